@@ -104,6 +104,7 @@ def _pin_fragment(rng, at):
             [MOVLW | value & rng.randrange(256), 0x60 | port],
             [MOVLW | value & 0xDF, MOVWF | 3],
             [0x138B, 0x178B],  # GIE off and on
+            [MOVLW | value & 0x88, 0x62, MOVLW | 0xA0, MOVWF | 0x0B],  # a fast timer interrupt
         )
     )
 

@@ -30,6 +30,8 @@ void eeprom_abort(Chip *chip);
 
 /* timers.c: everything that happens without an instruction. `cycles` is at most the quiet time. */
 uint64_t chip_quiet_cycles(const Chip *chip, const ChipSetup *setup);
+/* The cycle at which the clock raises T0IF, if it runs on from `now`. */
+uint64_t chip_t0if_at(const Chip *chip, uint64_t now);
 void chip_pass(Chip *chip, const ChipSetup *setup, uint64_t cycles, bool clocked, Probe *probe);
 void chip_sense(Chip *chip, unsigned pins);
 /* From `first_cycle` on, a read n clocked cycles from now gives (n + lead) >> shift. */

@@ -80,7 +80,7 @@ void chip_pass(Chip *chip, const ChipSetup *setup, uint64_t cycles, bool clocked
     if (chip->asleep && chip_flag_pending(chip)) chip_wake(chip, setup, probe);
 }
 
-/* How many cycles may pass before a flag rises or the chip starts, wakes or resets. */
+/* How many cycles may pass before the chip starts, wakes, resets or raises any flag but T0IF. */
 uint64_t chip_quiet_cycles(const Chip *chip, const ChipSetup *setup) {
     if (chip->off) return NEVER;
     uint64_t quiet = chip->eeprom_cycles ? chip->eeprom_cycles : NEVER;
@@ -93,12 +93,14 @@ uint64_t chip_quiet_cycles(const Chip *chip, const ChipSetup *setup) {
         uint64_t left = periods * setup->wdt_period_cycles;
         quiet = sooner(quiet, left > chip->wdt_cycles ? left - chip->wdt_cycles : 1);
     }
-    if (!chip->asleep && !(chip->file[OPTION] & T0CS) && !(chip->file[INTCON] & T0IF)) {
-        unsigned shift = tmr0_shift(chip);
-        unsigned pulses = ((0x100u - chip->file[TMR0]) << shift) - prescaled(chip, shift);
-        quiet = sooner(quiet, chip->tmr0_inhibit_cycles + pulses);
-    }
     return quiet;
+}
+
+uint64_t chip_t0if_at(const Chip *chip, uint64_t now) {
+    if ((chip->file[OPTION] & T0CS) || (chip->file[INTCON] & T0IF)) return NEVER;
+    unsigned shift = tmr0_shift(chip);
+    unsigned pulses = ((0x100u - chip->file[TMR0]) << shift) - prescaled(chip, shift);
+    return now + chip->tmr0_inhibit_cycles + pulses;
 }
 
 /* Takes in new pin levels. INT and T0CKI tap their pins whatever TRIS says. */

@@ -29,6 +29,7 @@ void context_follow(Machine *machine, const Step *step);
 unsigned context_lost(const Machine *machine, uint8_t w);
 void context_leave(Machine *machine, uint8_t w);
 void interrupts_follow(Machine *machine);
+void interrupts_enter(Machine *machine);
 
 /* Every instruction must be looked at for now, so there can be no burst. */
 static inline bool audit_is_following(const Audit *audit) {

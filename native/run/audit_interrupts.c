@@ -9,10 +9,13 @@ static unsigned raised_flags(const Chip *chip) {
 }
 
 void interrupts_follow(Machine *machine) {
+    machine->audit.uncleared_flags &= (uint8_t)raised_flags(&machine->state.chip);
+    if (machine->probe.events & EVENT_INTERRUPT) interrupts_enter(machine);
+}
+
+void interrupts_enter(Machine *machine) {
     Audit *audit = &machine->audit;
     const Chip *chip = &machine->state.chip;
-    audit->uncleared_flags &= (uint8_t)raised_flags(chip);
-    if (!(machine->probe.events & EVENT_INTERRUPT)) return;
     Context context = {chip->w, chip->file[STATUS], chip->file[FSR], audit->lost};
     audit->interrupted[(chip->sp - 1u) % STACK_LEVELS] = context;
     audit->lost = 0;

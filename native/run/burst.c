@@ -4,12 +4,7 @@
 #include "link.h"
 #include "settle.h"
 
-enum {
-    /* This bounds the C stack where the calls stay calls, as in a debug build. */
-    LONGEST_CHAIN_CYCLES = 1024,
-    LONGEST_BURST_CYCLES = 1 << 30,
-    LAST_PAGE = ROM_WORDS / 0x100 - 1
-};
+enum { LONGEST_BURST_CYCLES = 1 << 30, LAST_PAGE = ROM_WORDS / 0x100 - 1 };
 
 #define F (*at->source)
 
@@ -120,6 +115,7 @@ static int32_t add_pcl(LINK) {
 }
 
 #include "burst_loops.inc"
+#include "burst_overflow.inc"
 #include "burst_registers.inc"
 
 static inline Link *link_for(unsigned kind) {
@@ -153,20 +149,13 @@ bool burst_run(Machine *machine, uint64_t quiet_cycles) {
     if (quiet_cycles <= MARGIN_CYCLES + stall_cycles) return false;
     if (CHIP->file[PCLATH] > LAST_PAGE) return false;
     uint64_t start = machine->state.cycles, now = start + stall_cycles;
+    BURST->pause_at = chip_t0if_at(CHIP, start);
+    if (BURST->pause_at <= now) return false;
     machine->profile[machine->last_pc].cycles += stall_cycles * machine->profiling;
     CHIP->stall_cycles = 0;
     BURST->limit = start + sooner(quiet_cycles, LONGEST_BURST_CYCLES) - MARGIN_CYCLES;
-    set_weight(machine, &BURST->shortcuts[CHIP->pc], machine->profiling);
     BURST->cleared_at = BURST->tmr0_counts_from = NEVER;
-    BURST->lap.home = 0;
-    BURST->lap.standing = 0;
-    for (int32_t left = 0; left <= 0 && now < BURST->limit; now = NOW) {
-        Shortcut *at = &BURST->shortcuts[CHIP->pc];
-        left = (int32_t)sooner(BURST->limit - now, LONGEST_CHAIN_CYCLES);
-        BURST->chain_ends = now + (uint64_t)left;
-        left = ((Link *)at->link)(at, machine, left, CHIP->file[STATUS]);
-    }
-    set_weight(machine, &BURST->shortcuts[CHIP->pc], 0);
+    while ((now = run_chains(machine, now)) >= BURST->pause_at) now = overflow(machine, now);
     catch_up(machine, now);
     return now != start;
 }

@@ -24,7 +24,7 @@ enum {
     KINDS = KIND_INDIRECT + OPERATIONS
 };
 
-/* burst.c. No flag may rise within `quiet_cycles`. Returns whether it ran anything. */
+/* burst.c. No flag but T0IF may rise within `quiet_cycles`. Returns whether it ran anything. */
 bool burst_run(Machine *machine, uint64_t quiet_cycles);
 void burst_link(Shortcut *shortcut);
 

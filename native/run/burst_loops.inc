@@ -44,7 +44,8 @@ RARE static int32_t try_lap(LINK) {
         be_patient(at);
         lap->home = 0;
     } else {
-        uint64_t lap_cycles = NOW - lap->began_at, laps = (BURST->limit - NOW) / lap_cycles;
+        uint64_t lap_cycles = NOW - lap->began_at;
+        uint64_t laps = (chain_limit(machine) - NOW) / lap_cycles;
         at->last_patience = 1;
         lap->standing = 1;
         if (laps) {

@@ -41,22 +41,16 @@ static int32_t read_tmr0(LINK) {
     return link_for(at->operation)(ON);
 }
 
-/* Clearing T0IF brings the next event nearer. RBIF may not stay clear, which execute.c knows. */
+/* Clearing T0IF lets it rise again. RBIF may not stay clear, which execute.c knows. */
 static int32_t write_intcon(LINK) {
     Result result = alu_operate(at->operation, F, W, at->literal, status);
-    uint8_t before = CHIP->file[INTCON], cleared = before & ~result.value;
+    uint8_t cleared = CHIP->file[INTCON] & ~result.value;
     uint64_t now = NOW;
     if (cleared & RBIF) return stop(ON);
     if (cleared & T0IF) catch_up(machine, now);
     CHIP->file[INTCON] = result.value;
-    if (cleared & T0IF) {
-        uint64_t quiet_cycles = chip_quiet_cycles(CHIP, &machine->chip_setup);
-        if (quiet_cycles <= MARGIN_CYCLES) {
-            CHIP->file[INTCON] = before;
-            return stop(ON);
-        }
-        BURST->limit = now + sooner(BURST->limit - now, quiet_cycles - MARGIN_CYCLES);
-    }
+    if (cleared & T0IF) BURST->pause_at = chip_t0if_at(CHIP, now);
+    if (BURST->pause_at == now + 1) cleared &= (uint8_t)~T0IF; /* it is never seen to be down */
     machine->audit.uncleared_flags &= (uint8_t)~(cleared & (T0IF | INTF));
     if (chip_interrupt_due(CHIP)) BURST->limit = now + 1;
     left = within_limit(machine, left);

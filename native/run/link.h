@@ -10,6 +10,8 @@
 /* A burst ends this far before the next event, so no instruction overruns it and the last one
  * before it always goes through execute.c. */
 enum { MARGIN_CYCLES = 2 };
+/* This bounds the C stack where the calls stay calls, as in a debug build. */
+enum { LONGEST_CHAIN_CYCLES = 1024 };
 
 /* What each link of a chain hands on, in registers: the cycles that are `left`, which the chain
  * returns, and a copy of STATUS. */
@@ -42,9 +44,10 @@ RARE static int32_t stop(LINK) {
 }
 
 static inline int32_t go(LINK, Shortcut *next, int32_t cycles) {
-    at = next;
     left -= cycles;
-    return left > 0 ? ((Link *)at->link)(ON) : stop(ON);
+    if (left > 0) return ((Link *)next->link)(next, machine, left, status);
+    BURST->last = at;
+    return stop(next, machine, left, status);
 }
 
 static inline int32_t go_on(LINK) { return go(ON, at + 1, 1); }
@@ -64,12 +67,32 @@ static inline void set_weight(Machine *machine, Shortcut *at, uint64_t weight) {
     BURST->weight = weight;
 }
 
+static inline uint64_t chain_limit(const Machine *machine) {
+    return sooner(BURST->limit, BURST->pause_at);
+}
+
 /* Keeps the chain within a limit that has come nearer, and returns what is then left. */
 static inline int32_t within_limit(Machine *machine, int32_t left) {
-    if (BURST->chain_ends <= BURST->limit) return left;
-    left -= (int32_t)(BURST->chain_ends - BURST->limit);
-    BURST->chain_ends = BURST->limit;
+    uint64_t limit = chain_limit(machine);
+    if (BURST->chain_ends <= limit) return left;
+    left -= (int32_t)(BURST->chain_ends - limit);
+    BURST->chain_ends = limit;
     return left;
+}
+
+/* Runs from `now` to the limit, the pause or a slow instruction, and returns the cycle reached. */
+static inline uint64_t run_chains(Machine *machine, uint64_t now) {
+    set_weight(machine, &BURST->shortcuts[CHIP->pc], machine->profiling);
+    BURST->lap.home = 0;
+    BURST->lap.standing = 0;
+    for (int32_t left = 0; left <= 0 && now < chain_limit(machine); now = NOW) {
+        Shortcut *at = &BURST->shortcuts[CHIP->pc];
+        left = (int32_t)sooner(chain_limit(machine) - now, LONGEST_CHAIN_CYCLES);
+        BURST->chain_ends = now + (uint64_t)left;
+        left = ((Link *)at->link)(at, machine, left, CHIP->file[STATUS]);
+    }
+    set_weight(machine, &BURST->shortcuts[CHIP->pc], 0);
+    return now;
 }
 
 static inline void pass_timers(Machine *machine, uint64_t until) {

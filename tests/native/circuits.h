@@ -75,6 +75,12 @@ static void random_chip(ChipSetup *chip) {
         const uint16_t start[] = {GOTO | 7, 0, 0, 0, 0x0A8C, below(2) ? 0x110B : 0, 0x09};
         memcpy(chip->rom, start, sizeof start);
     }
+    if (!below(3)) { /* and one that TMR0 calls often */
+        const uint16_t start[] = {MOVLW | 0xA0, MOVWF | 0x0B, GOTO | 8, 0, /* the vector: */
+                                  below(8) ? 0x110B : 0, 0x1781, below(2) ? 0x1701 : 0x1406, 0x09,
+                                  MOVLW | below(2) << 3, 0x62};
+        memcpy(chip->rom, start, sizeof start);
+    }
     for (unsigned at = 0; at < ROM_WORDS; at++) {
         chip->programmed[at] = at < length;
         if (at >= length) chip->rom[at] = 0x3FFF;

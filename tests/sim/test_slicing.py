@@ -7,6 +7,7 @@ import pytest
 from gadget import Gadget
 from gadget.debug.findings import ALL_EVENTS
 from gadget.sim import events
+from tests.assembly import build
 from tests.random_programs import LENGTH, busy_gadget, part_input, random_gadget, random_input
 
 OBSERVED = ALL_EVENTS | events.BREAKPOINT | events.WATCH | events.INTERRUPT | events.WAKE
@@ -74,6 +75,40 @@ def observations(kind, seed, extra_stops):
 @pytest.mark.parametrize("seed", range(100))
 def test_shortcuts_miss_no_event_and_keep_the_profile(kind, seed):
     assert observations(kind, seed, 0) == observations(kind, seed, events.READY)
+
+
+TICKING = """
+        goto start / org 4 / bcf INTCON,T0IF / incf y,f / retfie
+start:  movlw 0 / tris 6 / movlw 0x88 / option / movlw 0xA0 / movwf INTCON
+again:  nop / {} / goto again
+leaf:   return
+"""
+
+
+@pytest.mark.parametrize("stop", [0, events.INTERRUPT])
+@pytest.mark.parametrize(
+    "work",
+    [
+        "incf x,f / btfsc x,0 / call leaf",
+        "comf PORTB,f / decfsz x,f / nop",
+        "bcf INTCON,GIE / decfsz x,f / bsf INTCON,GIE",
+        "btfsc INTCON,T0IF / incf x,f / clrwdt",
+        "movf TMR0,w / addwf x,f / movf EEDATA,w",
+        "wait: decfsz x,f / goto wait",
+        "nop / nop",
+    ],
+)
+def test_a_timer_interrupt_may_fall_in_any_cycle_of_a_burst(work, stop):
+    def run(stops):
+        machine, seen = Gadget(build(TICKING.format(work)), bare=True, seed=1).machine, []
+        machine.set_profiling(True)
+        while machine.cycles < 30_000:
+            if machine.run(30_000, stops) & stop:
+                seen.append(machine.save())
+        assert machine.profile()[4] > 100
+        return seen, machine.profile(), machine.save()
+
+    assert run(stop) == run(stop | events.READY)
 
 
 def test_the_solver_in_one_run_and_in_single_steps():
