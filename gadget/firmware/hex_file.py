@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import intelhex
 
@@ -96,7 +97,9 @@ def _decode(base: str, record: str, place: str) -> dict[int, int]:
         if isinstance(error, intelhex.RecordLengthError) and _is_inhx16(record):
             cause = "this is the INHX16 format. Build the firmware as INHX32 or INHX8M"
         raise FirmwareError(f"{place}: {cause}.") from error
-    return {address: decoded[address] for address in decoded.addresses()}
+    data: dict[Any, int] = decoded.todict()
+    data.pop("start_addr", None)
+    return data
 
 
 def _is_inhx16(record: str) -> bool:

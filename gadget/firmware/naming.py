@@ -22,7 +22,10 @@ def canonical_source(source: str | os.PathLike[str]) -> str:
 
 def full_path(path: Path) -> Path:
     """Without `..`. Links stay, unless `..` leaves one, since stored data goes by this path."""
-    anchor, *parts = path.absolute().parts
+    path = path.absolute()
+    if ".." not in path.parts:
+        return path
+    anchor, *parts = path.parts
     full = Path(anchor)
     for part in parts:
         if part != "..":

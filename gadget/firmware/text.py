@@ -1,6 +1,5 @@
 """Finding and reading a user's files, within a size limit."""
 
-import re
 import stat
 from contextlib import suppress
 from pathlib import Path
@@ -13,8 +12,6 @@ from gadget.firmware.model import FirmwareError
 LISTING_LIMIT_MB = SOURCE_LIMIT_MB = 16
 
 _MOST_FOLDERS = 100
-# Not str.splitlines(), which would count a listing's form feeds as line ends.
-_OTHER_LINE_END = re.compile(r"\r(?:\r?\n)?")
 # Latin-1 takes any bytes, so a comment in a DOS or Asian code page cannot stop a load.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
@@ -26,25 +23,31 @@ class Text(NamedTuple):
 
 def read_bytes(path: Path, kind: str, limit_mb: int) -> bytes:
     """The contents of a file. `kind` says what it should be, as in "a hex file"."""
-    limit = limit_mb << 20
     try:
-        if path.is_dir():
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
             raise FirmwareError(f"{path}: this is a folder, not {kind}.")
-        if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for its writer
+        if not stat.S_ISREG(status.st_mode):  # opening a pipe would wait for its writer
             raise FirmwareError(f"{path}: this is a pipe or a device, not {kind}.")
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        if status.st_size > limit_mb << 20:
+            raise FirmwareError(f"{path}: too large. The limit for {kind} is {limit_mb} MB.")
+        return path.read_bytes()
     except OSError as error:
         raise FirmwareError(f"{path}: cannot be read: {error.strerror}.") from error
-    if len(data) > limit:
-        raise FirmwareError(f"{path}: too large. The limit for {kind} is {limit_mb} MB.")
-    return data
 
 
 def decode_lines(data: bytes) -> list[str]:
-    # No threshold: source with ruled boxes in its comments looks like noise to the library.
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
-    return _OTHER_LINE_END.sub("\n", str(text)).split("\n")
+    # The first encoding that fits. Judged by its looks, source is noise to the library.
+    text = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    # Not splitlines(), which would count a listing's form feeds as line ends.
+    return str(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def read_text(path: Path, kind: str) -> Text:

@@ -30,7 +30,8 @@ _WORTH_READING = ("process", "device", "chip", "name=", "xtal", "delay", "clock=
 def _worth_reading(lines: Iterable[str]) -> list[str]:
     """Searching the whole text for each word is far quicker than each line for them all."""
     text = "\n".join(lines).lower()
-    found = (match.start() for word in _WORTH_READING for match in re.finditer(word, text))
+    words = [word for word in _WORTH_READING if word in text]
+    found = (match.start() for word in words for match in re.finditer(word, text))
     starts = sorted({text.rfind("\n", max(0, at - 200), at) + 1 for at in found})
     return [text[start : start + 200].partition("\n")[0] for start in starts]
 

@@ -63,9 +63,9 @@ class Declarations:
             self._read(statement)
 
     def _read(self, statement: Statement) -> None:
-        entry, label, operation, operands = statement[:4]
+        label, operation, operands = statement.label, statement.operation, statement.operands
         if operation in ASSIGNMENTS:
-            self._assign(label, entry.value, operands, statement.radix)
+            self._assign(label, statement.entry.value, operands, statement.radix)
         elif operation == "constant":
             for name, _, expression in (part.partition("=") for part in operands.split(",")):
                 self._assign(name.strip(), None, expression, statement.radix)

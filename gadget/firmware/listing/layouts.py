@@ -8,8 +8,8 @@ from typing import NamedTuple
 _LONGEST_LINE = 2000
 
 # gpasm, MPASM and course listings: hex fields, a line number (M in a macro), then the source.
-_NUMBERED = re.compile(r"([0-9A-Fa-f? ]{11,25}) (\d{5}|M)(?: (.*)|$)")
-_COURSE_COLUMN = 20
+_NUMBERED = re.compile(r"([0-9A-Fa-f? ]{11,25}) (\d{5}|M)(?: (.*)|$)", re.DOTALL)
+_COURSE_MARGIN = 19
 _MORE_WORDS = re.compile(r" {5,7}(?:[0-9A-F?]{2}){1,2}(?: (?:[0-9A-F?]{2}){1,2})* *")
 _WRAP_COLUMN = 28
 # gputils 1.5 adds the symbol's type, and its value in decimal.
@@ -45,7 +45,7 @@ class Entry:
     in_macro: bool = False
     address: int | None = None
     value: int | None = None  # of a symbol that the line defines
-    words: list[Word] = field(default_factory=list)
+    words: tuple[Word, ...] = ()
 
 
 @dataclass
@@ -62,8 +62,8 @@ class Printout:
 
     @property
     def chip(self) -> str | None:
-        found = (_CHIP_SYMBOL.fullmatch(name) for name in self.table)
-        return next((f"PIC{match[1]}" for match in found if match), None)
+        match = next(filter(None, map(_CHIP_SYMBOL.fullmatch, self.table)), None)
+        return f"PIC{match[1]}" if match else None
 
 
 def read_printout(lines: list[str]) -> Printout:
@@ -83,7 +83,7 @@ def read_printout(lines: list[str]) -> Printout:
 def _read_numbered(lines: list[str]) -> Printout:
     printout = Printout()
     entries = printout.entries
-    fields: list[list[str]] = []  # each entry's hex fields, with those of continuation lines
+    fields: dict[Entry, list[str]] = {}  # the hex fields, with those of continuation lines
     source_line = None
     in_tables = False
     for position, line in enumerate(lines, 1):
@@ -91,16 +91,16 @@ def _read_numbered(lines: list[str]) -> Printout:
             continue
         line = line.expandtabs()
         if match := _NUMBERED.match(line):
-            text, in_macro = match[3] or "", match[2] == "M"
-            if match.start(2) == _COURSE_COLUMN:
+            margin, number, text = match.groups("")
+            if len(margin) == _COURSE_MARGIN:
                 printout.radix, printout.locates_labels = 10, False
                 text = text.removeprefix(" ")
-            source_line = source_line if in_macro else int(match[2])
-            entries.append(Entry(text, position, source_line, in_macro))
-            fields.append(match[1].split())
-            if line[0] == " " and fields[-1]:
-                entries[-1].value = _number(fields[-1].pop())
-                fields[-1].clear()
+            source_line = source_line if number == "M" else int(number)
+            entries.append(entry := Entry(text, position, source_line, number == "M"))
+            if margin[0] != " ":
+                fields[entry] = margin.split()
+            elif not margin.isspace():
+                entry.value = _number(margin.split()[-1])
             in_tables = False
         elif line.startswith(("SYMBOL TABLE", "MEMORY USAGE MAP")):
             in_tables = True
@@ -111,12 +111,13 @@ def _read_numbered(lines: list[str]) -> Printout:
         elif _DAMAGED_CODE.search(line[: 2 * _WRAP_COLUMN]):
             printout.flaw = printout.flaw or (position, "this line of code cannot be read")
         elif entries:
-            _continue(entries[-1], fields[-1], line)
-    for entry, found in zip(entries, fields, strict=True):
+            _continue(entries[-1], fields.get(entries[-1], []), line)
+    for entry in entries:
         entry.text = entry.text.rstrip()
-        if found:
-            entry.address = _number(found[0])
-            entry.words = [] if entry.address is None else _words(found[1:])
+    for entry, found in fields.items():
+        entry.address = _number(found[0])
+        if entry.address is not None and len(found) > 1:
+            entry.words = _words(found[1:])
     return printout
 
 
@@ -143,11 +144,11 @@ def _number(digits: str) -> int | None:
     return None if "?" in digits else int(digits, 16)
 
 
-def _words(fields: list[str]) -> list[Word]:
-    if fields and len(fields[0]) == 2 and all(len(digits) == 2 for digits in fields):
+def _words(fields: list[str]) -> tuple[Word, ...]:
+    if len(fields[0]) == 2 and all(len(digits) == 2 for digits in fields):
         # gpasm prints EEPROM as bytes, low first.
         fields = [high + low for low, high in zip(fields[::2], fields[1::2], strict=False)]
-    return [_word(digits) for digits in fields if len(digits) == 4]
+    return tuple([_word(digits) for digits in fields if len(digits) == 4])
 
 
 @lru_cache(maxsize=4096)
@@ -165,7 +166,7 @@ def _read_linked(lines: list[str], start: int, source_column: int) -> Printout:
         text = line[source_column:] if line.startswith(margin) else line.expandtabs()[len(margin) :]
         entry = Entry(text.expandtabs().rstrip(), position)
         if match := _LINKED_WORD.match(margin):
-            entry.address, entry.words = int(match[1], 16), [Word(int(match[2], 16))]
+            entry.address, entry.words = int(match[1], 16), (Word(int(match[2], 16)),)
             last = entries[-1] if entries else entry
             if not entry.text and last.words and last.address == entry.address - len(last.words):
                 last.words += entry.words

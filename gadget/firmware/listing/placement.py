@@ -1,15 +1,14 @@
 """Lining a listing's words up with the program, which is the truth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from gadget.firmware.listing.layouts import Entry, Word
 from gadget.firmware.listing.statements import RAM_SECTIONS, SECTIONS, Statement
 from gadget.firmware.model import PROGRAM_WORDS
 
 
-def located_words(entry: Entry) -> Iterator[tuple[int, Word]]:
-    if entry.address is not None:
-        yield from enumerate(entry.words, entry.address)
+def located_words(entry: Entry) -> Iterable[tuple[int, Word]]:
+    return () if entry.address is None else enumerate(entry.words, entry.address)
 
 
 def drop_reserved_words(statements: list[Statement]) -> set[int]:
@@ -24,7 +23,7 @@ def drop_reserved_words(statements: list[Statement]) -> set[int]:
         if statement.operation == "res" and size:
             if entry.address == 2 * here:  # gpasm 1.4 prints a byte address here
                 entry.address = here
-            entry.words = []
+            entry.words = ()
             reserved.update(range(entry.address, entry.address + size))
         here = entry.address + size
     return reserved
@@ -43,6 +42,8 @@ def link_sections(statements: list[Statement], program: Sequence[int]) -> None:
                 floating.append(section := [])
         elif statement.entry.address is not None:
             section.append(statement.entry)
+    if not floating:
+        return
     free = set(range(PROGRAM_WORDS))
     free -= {address for entry in fixed for address, _ in located_words(entry)}
     # Long sections first: they are the least likely to match in a second place.

@@ -130,11 +130,23 @@ class ListingFile:
         declarations = Declarations(self._printout, self._statements)
         usage = Usage(declarations, self._statements, program, agreed)
         settle_values(declarations, usage)
+        variables = find_variables(declarations, usage)
+        return Listing(
+            *self._rows(agreed, spots, is_fresh),
+            declarations.labels,
+            variables,
+            declarations.values,
+            find_sizes(declarations, variables),
+            usage.bank_1_operands,
+        )
+
+    def _rows(
+        self, agreed: dict[int, int], spots: dict[Entry, Spot], is_fresh: bool
+    ) -> tuple[tuple[Row, ...], dict[int, int]]:
         addresses: dict[int, tuple[int, ...]] = {}
         for address, index in agreed.items():
             addresses[index] = (*addresses.get(index, ()), address)
         rows: list[Row] = []
-        row_at = {}
         for index, entry in enumerate(self._printout.entries):
             # Of a macro's expansion, only the lines with an address add to its definition.
             if not entry.in_macro or entry.address is not None:
@@ -143,19 +155,9 @@ class ListingFile:
                 if is_fresh and file.path and not entry.in_macro:  # as it was before any repair
                     text = file.text(line).expandtabs().rstrip()
                 own = addresses.get(index, ())
-                row = Row(text, line if file.path else entry.line, own, entry.in_macro)
-                row_at.update(dict.fromkeys(row.addresses, len(rows)))
-                rows.append(row)
-        variables = find_variables(declarations, usage)
-        return Listing(
-            tuple(rows),
-            row_at,
-            declarations.labels,
-            variables,
-            declarations.values,
-            find_sizes(declarations, variables),
-            usage.bank_1_operands,
-        )
+                rows.append(Row(text, line if file.path else entry.line, own, entry.in_macro))
+        row_at = {address: at for at, row in enumerate(rows) for address in row.addresses}
+        return tuple(rows), row_at
 
 
 def _may_be_skipped(statement: Statement) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from gadget.firmware.instructions import MNEMONICS
 from gadget.firmware.listing.layouts import Entry, Printout
@@ -36,12 +36,14 @@ KEYWORDS = frozenset(
 _INCLUDE = re.compile(
     r"""\s*#?include\s*(?:"([^"]+)"|<([^>]+)>|'([^']+)'|\s([^\s;"<']+)\s*(?:;|$))""", re.IGNORECASE
 )
-_FIRST_WORD = re.compile(r"\s*(#?[A-Za-z_?@][\w?@.]*|=)(:?)\s*")
+_WORD = r"(#?[A-Za-z_?@][\w?@.]*|=)(:?)\s*"
+_TWO_WORDS = re.compile(rf"(\s*){_WORD}((?:{_WORD})?(.*))", re.DOTALL)
 _RADIX = re.compile(r"(?:^|\br(?:adix)?\s*=\s*)(dec|hex|oct)", re.IGNORECASE)
 _RADIXES = {"dec": 10, "hex": 16, "oct": 8}
 
 
-class Statement(NamedTuple):
+@dataclass(slots=True)
+class Statement:
     entry: Entry
     label: str
     operation: str  # in lower case, unless it calls a macro
@@ -93,21 +95,18 @@ def parse_statements(printout: Printout) -> list[Statement]:
 
 def _split(code: str, macros: set[str], table: Mapping[str, int]) -> tuple[str, str, str]:
     """Label, operation and operands. Assemblers forgive either of them in the wrong column."""
-    first = _FIRST_WORD.match(code)
-    if first is None:
+    match = _TWO_WORDS.match(code)
+    if match is None:
         return "", "", ""
-    second = _FIRST_WORD.match(code, first.end())
-    following = second[1].lower() if second else ""
-    word = first[1]
-    if word.lower() in KEYWORDS or word in macros or word[0] == "#":
-        is_label = bool(first[2]) or following in ("equ", "res")
+    indent, first, colon, after_first, second, _, after_second = match.groups("")
+    following = second.lower()
+    if (folded := first.lower()) in KEYWORDS or first in macros or first[0] == "#":
+        is_label = colon or following in ("equ", "res")
     else:
-        is_label = first.start(1) == 0 or bool(first[2]) or word in table or following in KEYWORDS
-    label, operation = (word, second) if is_label else ("", first)
-    if operation is None:
-        return label, "", code[first.end() :]
-    name = operation[1] if operation[1] in macros else operation[1].lower()
-    return label, name, code[operation.end() :]
+        is_label = colon or not indent or first in table or following in KEYWORDS
+    if is_label:
+        return first, second if second in macros else following, after_second
+    return "", first if first in macros else folded, after_first
 
 
 def evaluate(expression: str, radix: int, values: Mapping[str, int]) -> int | None:

@@ -16,14 +16,11 @@ from gadget.firmware.listing.statements import (
 from gadget.firmware.model import PROGRAM_WORDS
 from gadget.firmware.registers import BANK_1, RAM, REGISTERS
 
+_USES = ASSIGNMENTS | {"res"}  # the directives whose operands may name a cell
+_RAM_IN_EITHER_BANK = frozenset(cell | bank for cell in RAM for bank in (0, 0x80))
 _FSR = 0x04
 _DEFINE_DEPTH = 4
 _LONGEST_OPERAND = 200
-
-
-def _cell(value: int | None) -> int | None:
-    """The RAM cell at an address in either bank."""
-    return value & 0x7F if value is not None and value < 0x100 and value & 0x7F in RAM else None
 
 
 def _loads_fsr(program: Sequence[int], address: int) -> bool:
@@ -63,12 +60,13 @@ class Usage:
         self.registers: dict[str, int] = {}  # the file operand of an instruction
         self.pointers: dict[str, int] = {}  # loaded into FSR
         self.targets: dict[str, int] = {}  # of a goto or a call
-        self.mentioned: set[str] = set()  # in any operand at all
         self.bank_1_operands: dict[int, str] = {}
+        operands = [
+            each.operands for each in statements if each.entry.words or each.operation in _USES
+        ]
+        self.mentioned: set[str] = set(NAME.findall(" ".join(operands)))  # in any operand at all
         for statement in statements:
             entry = statement.entry
-            if entry.words or statement.operation in (*ASSIGNMENTS, "res"):
-                self.mentioned.update(NAME.findall(statement.operands))
             if len(entry.words) == 1 and entry.address in agreed:
                 assert entry.address is not None
                 self._read(statement, program, entry.address)
@@ -89,7 +87,7 @@ class Usage:
         else:
             return
         name, rest = self._first_name(statement.operands)
-        offset = evaluate(f"0{rest}", statement.radix, self._declarations.values)
+        offset = evaluate(f"0{rest}", statement.radix, self._declarations.values) if rest else 0
         if name and offset is not None:
             uses.setdefault(name, (value - offset) & 0xFFFFFFFF)
         elif name in self._declarations.values:
@@ -121,7 +119,7 @@ class Usage:
                 break
             name, rest = match[0], operand[match.end() :]
             text = self._declarations.defines.get(name, "")
-            if not NAME.match(text.lstrip("( ")):
+            if not text or not NAME.match(text.lstrip("( ")):
                 return name, rest
             rest = text + rest
         return "", ""
@@ -148,7 +146,8 @@ def settle_values(declarations: Declarations, usage: Usage) -> None:
 
 def find_variables(declarations: Declarations, usage: Usage) -> dict[str, int]:
     """The names of RAM cells: first those from blocks, then those from `equ` and `#define`."""
-    cells = {name: cell for name, value in declarations.values.items() if (cell := _cell(value))}
+    values = declarations.values
+    cells = {name: value & 0x7F for name, value in values.items() if value in _RAM_IN_EITHER_BANK}
     variables = {}
     for block in declarations.blocks:
         is_ram = _is_ram(block, cells, usage)

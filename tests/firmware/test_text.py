@@ -1,0 +1,16 @@
+"""A user's bytes as lines."""
+
+import pytest
+
+from gadget.firmware.text import decode_lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("start", ["\tlist", ";*****", "\f", "ä", "; coding: latin-1 "])
+def test_text_is_read_as_it_was_written(start, encoding):
+    for line in (f"{start}Zähler", f"{start} “5 µs” €"):
+        assert decode_lines(line.encode(encoding)) == [line]
+
+
+def test_every_line_end_counts_once_and_a_form_feed_is_none():
+    assert decode_lines(b"a\nb\r\nc\r\r\nd\r\re\ff") == ["a", "b", "c", "d", "", "e\ff"]
