@@ -5,14 +5,12 @@ restore. The state at a position includes every input made there. Each input lea
 so a replay never crosses one.
 """
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from operator import attrgetter
 from time import perf_counter
-from typing import NamedTuple
 
 from gadget.debug.breakpoints import Breakpoints
+from gadget.debug.checkpoints import Checkpoint, Checkpoints
 from gadget.debug.counts import Counts
 from gadget.debug.findings import ALL_EVENTS, Findings
 from gadget.sim import events
@@ -26,17 +24,6 @@ _DROPPED_AT_ONCE = 200
 _MOST_ODD_STEPS = 10_000
 _FALSE_ALARMS_AT_ONCE = 500  # about a millisecond
 
-_NO_PRESS = (None, "release", "reset", "edit")
-_position = attrgetter("position")
-
-
-class Checkpoint(NamedTuple):
-    position: int
-    state: bytes
-    change: str | None  # the kind of outside change that it follows
-    last_pc: int
-    idle: bool = False  # no instruction has run since the checkpoint before
-
 
 class History(Timeline):
     def __init__(self, machine: Machine, findings: Findings, breakpoints: Breakpoints) -> None:
@@ -44,7 +31,9 @@ class History(Timeline):
         self.findings = findings
         self.breakpoints = breakpoints
         self._offset = 0
-        self._checkpoints = [Checkpoint(machine.cycles, machine.save(), None, machine.last_pc)]
+        self._checkpoints = Checkpoints(
+            Checkpoint(machine.cycles, machine.save(), None, machine.last_pc)
+        )
         # Steps that began asleep or inside an instruction, from their end to their start.
         self.odd_steps: dict[int, int] = {}
         self._unseen = 0
@@ -66,18 +55,17 @@ class History(Timeline):
 
     @property
     def earliest(self) -> int:
-        return self._checkpoints[0].position
+        return self._checkpoints.positions[0]
 
     def presses(self) -> list[int]:
-        return [each.position for each in self._checkpoints if each.change not in _NO_PRESS]
+        return self._checkpoints.presses.copy()
 
     def checkpoint_at(self, position: int) -> Checkpoint:
         """The latest one that is not after `position`."""
-        return self._checkpoints[bisect_right(self._checkpoints, position, key=_position) - 1]
+        return self._checkpoints.at(position)
 
     def checkpoint_after(self, position: int) -> Checkpoint | None:
-        index = bisect_right(self._checkpoints, position, key=_position)
-        return self._checkpoints[index] if index < len(self._checkpoints) else None
+        return self._checkpoints.after(position)
 
     def advance(self, cycles: int, stops: int = 0) -> int:
         now = self.now
@@ -116,7 +104,7 @@ class History(Timeline):
         return happened
 
     def _record(self, now: int, end: int, stops: int) -> int:
-        due = self._checkpoints[-1].position + INTERVAL_CYCLES
+        due = self._checkpoints.positions[-1] + INTERVAL_CYCLES
         # Sleep with nothing due replays in one step, so it needs no checkpoints.
         quiet_cycles = self.machine.quiet_cycles
         resting = quiet_cycles and self.machine.resting
@@ -145,19 +133,17 @@ class History(Timeline):
         return happened
 
     def _add_checkpoint(self, change: str | None) -> None:
-        checkpoints, machine = self._checkpoints, self.machine
-        idle = machine.asleep and change is None
+        positions, machine = self._checkpoints.positions, self.machine
+        previous, idle = positions[-1], machine.asleep and change is None
         if idle and (began := machine.last_start) is not None:
-            idle = began + self._offset < checkpoints[-1].position
-        checkpoint = Checkpoint(self.latest, machine.save(), change, machine.last_pc, idle)
-        if checkpoints[-1].position == self.latest:
-            checkpoints[-1] = checkpoint
-            return
-        checkpoints.append(checkpoint)
-        self.profile.checkpoint_added()
-        if len(checkpoints) > MOST_CHECKPOINTS:
-            first = self.profile.keep_from(checkpoints[_DROPPED_AT_ONCE].position)
-            del checkpoints[: bisect_left(checkpoints, first, key=_position)]
+            idle = began + self._offset < previous
+        self._checkpoints.add(
+            Checkpoint(self.latest, machine.save(), change, machine.last_pc, idle)
+        )
+        if previous < self.latest:
+            self.profile.checkpoint_added()
+        if len(positions) > MOST_CHECKPOINTS:
+            self._checkpoints.drop_before(self.profile.keep_from(positions[_DROPPED_AT_ONCE]))
             self.truncated = True
 
     def _load(self, checkpoint: Checkpoint) -> None:
@@ -178,7 +164,7 @@ class History(Timeline):
             self.revision += 1
             self.profile.forget_after(now)
             self.latest = now
-            del self._checkpoints[bisect_right(self._checkpoints, now, key=_position) :]
+            self._checkpoints.drop_after(now)
             self.odd_steps = {end: start for end, start in self.odd_steps.items() if end <= now}
             self.findings.forget_after(now)
             self.breakpoints.forget_after(now)
@@ -201,9 +187,10 @@ class History(Timeline):
         self.drop_future()
         self.revision += 1
         # Of several changes at one position, a replay must still tell the weightiest.
-        last = self.checkpoint_at(now)
-        earlier = last.change if last.position == now else None
-        change = next((each for each in ("reset", "edit") if each in (kind, earlier)), kind)
+        change = kind
+        if self._checkpoints.positions[-1] == now:
+            both = kind, self.checkpoint_at(now).change
+            change = next((each for each in ("reset", "edit") if each in both), kind)
         self._add_checkpoint(change)
         if not self._unseen:
             self._forget_unseen()

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from gadget.debug.history import Checkpoint, History
+from gadget.debug.checkpoints import Checkpoint
+from gadget.debug.history import History
 from gadget.sim import events
 from gadget.sim.machine import Machine
 from gadget.sim.pins import PIN_NAMES, Sample
@@ -214,7 +215,7 @@ class Waveform:
 
     def _seek(self, checkpoint: Checkpoint, position: int) -> Machine:
         scratch = self._scratch
-        if checkpoint is not self._loaded or scratch.cycles + self._offset > position:
+        if checkpoint != self._loaded or scratch.cycles + self._offset > position:
             scratch.restore(checkpoint.state)
             self._loaded, self._offset = checkpoint, checkpoint.position - scratch.cycles
         scratch.run(position - self._offset)

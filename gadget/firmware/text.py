@@ -36,7 +36,8 @@ def read_bytes(path: Path, kind: str, limit_mb: int) -> bytes:
         raise FirmwareError(f"{path}: cannot be read: {error.strerror}.") from error
 
 
-def decode_lines(data: bytes) -> list[str]:
+def decode(data: bytes) -> str:
+    """With every line ending in \\n."""
     # The first encoding that fits. Judged by its looks, source is noise to the library.
     text = from_bytes(
         data,
@@ -46,8 +47,11 @@ def decode_lines(data: bytes) -> list[str]:
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
     ).best()
-    # Not splitlines(), which would count a listing's form feeds as line ends.
-    return str(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return str(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_lines(data: bytes) -> list[str]:
+    return decode(data).split("\n")  # splitlines() would count a listing's form feeds
 
 
 def read_text(path: Path, kind: str) -> Text:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -14,15 +14,15 @@ from gadget.recording.carried import Load, carried_firmware, locate, with_source
 from gadget.recording.circuits import find_circuit
 from gadget.recording.dumps import read_eeprom
 from gadget.recording.script import LARGEST_BYTES, MOST_STEPS, VERSION, Script, ScriptError
+from gadget.recording.step_list import StepList
 from gadget.recording.step_reader import StepReader
-from gadget.recording.steps import Step
 from gadget.sim.checks import CircuitError, check_choice
 from gadget.sim.circuit import Circuit
 from gadget.sim.circuit_file import NAMES, circuit_from_table
 from gadget.sim.tables import check_version, keyed, parse_toml, read_text, spelled, under
 
 _KEYS = ("version", "firmware", "circuit", "seed", "eeprom", "allow", "digest", "steps")
-_STEP_START = re.compile(r"[ \t]*(\{|\[\[\s*steps\s*\]\])", re.IGNORECASE)
+_STEP_START = re.compile(r"^[ \t]*(\{|\[\[[ \t]*steps[ \t]*\]\])", re.IGNORECASE | re.MULTILINE)
 
 
 def read_script(
@@ -43,7 +43,7 @@ def read_script(
 
 def _read(path: Path, other: Firmware | None, load: Load, cancel: Event | None) -> Script:
     text = read_text(path, "a recording or a script", LARGEST_BYTES)
-    lines = [number for number, line in enumerate(text.split("\n"), 1) if _STEP_START.match(line)]
+    lines = list(_step_lines(text))
     # Refused before the slow part, whether the steps have lines of their own or not.
     if (count := max(len(lines), text.count("}, {"), text.count("},{"))) > MOST_STEPS:
         raise CircuitError("steps", f"the limit is {MOST_STEPS:,}, not {count:,}")
@@ -80,6 +80,15 @@ def _read(path: Path, other: Firmware | None, load: Load, cancel: Event | None) 
     )
 
 
+def _step_lines(text: str) -> Iterator[int]:
+    """In many short calls, since a long one would keep the interpreter from the window."""
+    line, counted = 1, 0
+    for step in _STEP_START.finditer(text):
+        line += text.count("\n", counted, step.start())
+        counted = step.start()
+        yield line
+
+
 def _allowed(kinds: object) -> frozenset[str]:
     if not isinstance(kinds, list):
         raise CircuitError("allow", f'must be a list, as in ["floating-asleep"], not {kinds!r}')
@@ -113,8 +122,8 @@ def _circuit(written: object, firmware: Firmware, folder: Path) -> Circuit:
 
 def _steps(
     tables: list[object], lines: Sequence[int], reader: StepReader, cancel: Event | None
-) -> list[Step]:
-    steps: list[Step] = []
+) -> StepList:
+    steps = StepList()
     try:
         for table in tables:
             if cancel and cancel.is_set():

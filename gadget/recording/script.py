@@ -4,12 +4,14 @@ import hashlib
 from collections.abc import Collection, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar
 
 from gadget.debug.symbols import Symbols
 from gadget.firmware import Firmware
 from gadget.firmware.registers import RAM, REGISTERS
+from gadget.recording.step_list import StepList
 from gadget.recording.steps import Duration, Step, Wait
 from gadget.sim import inputs
 from gadget.sim.circuit import CELLS, Circuit
@@ -82,9 +84,8 @@ def scripting(
     firmware, circuit = firmware or run.firmware, circuit or run.circuit
     scale = circuit.clock_hz, run.circuit.clock_hz
     moved = _Moved(run.firmware, firmware, circuit)
-    steps: list[Step] = []
-    now = 0
-    for number, (at, given) in enumerate((*run.inputs, (run.cycles, None)), 1):
+    steps, now = StepList(), 0
+    for number, (at, given) in enumerate(zip_longest([*run.times, run.cycles], run.inputs), 1):
         if not number % 1000:
             yield 0.0
         at = at * scale[0] // scale[1]

@@ -23,6 +23,7 @@ from gadget.recording.script import (
     finish,
     scripting,
 )
+from gadget.recording.step_list import StepList
 from gadget.recording.steps import Duration, Shows, Step, Wait, quoted, step_text
 from gadget.sim import inputs
 from gadget.sim.circuit_file import NAMES, circuit_table, named_circuit
@@ -65,7 +66,7 @@ def script_text(run: Run, path: str | os.PathLike[str]) -> Steps[str]:
     script = yield from scripting(run)
     gadget = script.power_up()
     debugger = Debugger(gadget)
-    steps: list[Step] = []
+    steps = StepList()
     checked: dict[str, str] = {}
     for step in script.steps:
         if isinstance(step, Wait):
@@ -133,6 +134,7 @@ def _text(head: str, script: Script, path: Path) -> Steps[str]:
         keys.append(f"eeprom = {eeprom_dump(script.eeprom)}")
     rows = yield from _rows(script.steps, script.circuit.cycles_per_second, script.recorded)
     text = head + "\n".join([*keys, "steps = [", *rows, "]\n", *tables])
+    yield 1.0
     if len(text.encode()) > LARGEST_BYTES:
         raise ScriptError(f"{path}: this run is over the limit of {LARGEST_BYTES >> 20} MB")
     return text
@@ -144,7 +146,8 @@ def _same(script: Script, name: str) -> bool:
 
 
 def _rows(steps: Sequence[Step], cycles_per_second: float, timed: bool) -> Steps[list[str]]:
-    rows, now = [], 0
+    """Joined a slice at a time."""
+    joined, rows, now = [], [], 0
     for number, step in enumerate(steps):
         row = f"  {step_text(step)},"
         if isinstance(step, Wait):
@@ -153,5 +156,7 @@ def _rows(steps: Sequence[Step], cycles_per_second: float, timed: bool) -> Steps
             row = f"{row:31} # {now / cycles_per_second:.3f} s"
         rows.append(row)
         if not number % _STEPS_A_SLICE:
+            joined.append("\n".join(rows))
+            rows.clear()
             yield number / len(steps)
-    return rows
+    return joined + rows

@@ -1,8 +1,7 @@
 """The one door by which changes reach a gadget from outside, and the log of them."""
 
 import operator
-from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gadget.firmware import Firmware
@@ -24,7 +23,8 @@ class Run(NamedTuple):
     circuit: Circuit
     seed: int
     eeprom: bytes
-    inputs: list[tuple[int, Input]]
+    times: list[int]
+    inputs: list[Input]
     cycles: int
 
 
@@ -46,8 +46,8 @@ class Log:
 
     def run(self) -> Run:
         """The line of events that led to the present."""
-        line = self._machine.line
-        return Run(*line.origin, line.inputs[: line.length], self.elapsed)
+        origin, times, given, length, _ = self._machine.line
+        return Run(*origin, times[:length], given[:length], self.elapsed)
 
     def contact(self, name: str) -> str:
         """The circuit's own spelling of something that can be pressed."""
@@ -61,8 +61,8 @@ class Log:
         machine, at = self._machine, self.elapsed
         kind = "reset" if isinstance(change, inputs.Reset | inputs.PowerCycle) else "edit"
         if isinstance(change, inputs.Press | inputs.Release):
-            change = replace(change, contact=self.contact(change.contact))
             down = isinstance(change, inputs.Press)
+            change = _contact_change(self.contact(change.contact), down)
             if machine.held(change.contact) == down:
                 return
             kind = change.contact if down else "release"
@@ -71,9 +71,9 @@ class Log:
             make = self._checked(change)
         with self.timeline.outside_change(kind):
             make()
-            origin, shared, length, _ = machine.line
-            logged = continued(shared, length, [(at, change)])
-            machine.line = Line(origin, logged, length + 1, at - machine.cycles)
+            origin, times, given, length, _ = machine.line
+            times, given = continued(times, length, [at]), continued(given, length, [change])
+            machine.line = Line(origin, times, given, length + 1, at - machine.cycles)
 
     def _checked(self, change: Input) -> partial[None]:
         machine = self._machine
@@ -120,6 +120,12 @@ class Log:
                 f"not {waiting + byte_count:,}"
             )
         return number
+
+
+@lru_cache(maxsize=1024)
+def _contact_change(contact: str, down: bool) -> inputs.Press | inputs.Release:
+    """One object stands for every press of a contact."""
+    return inputs.Press(contact) if down else inputs.Release(contact)
 
 
 def checked(what: str, value: int, highest: int) -> int:

@@ -34,7 +34,7 @@ class Machine(Readings):
         super().__init__(circuit)
         self.firmware = firmware
         eeprom = firmware.eeprom if eeprom is None else eeprom
-        self.line = Line(Origin(firmware, circuit, seed % 2**32, eeprom), [], 0, 0)
+        self.line = Line(Origin(firmware, circuit, seed % 2**32, eeprom), [], [], 0, 0)
         self._c.chip_setup = setup.chip_setup(firmware, circuit)
         self._c.board.setup = setup.board_setup(firmware, circuit)
         self._probe = self._c.probe
@@ -76,19 +76,16 @@ class Machine(Readings):
 
     def save(self) -> Saved:
         lib.machine_save(self._c, self._saving)
-        saved = Saved(ffi.buffer(self._saving))
-        saved.line, saved.received = self.line, self._received
-        if self._c.auditing:
-            saved.audit = bytes(self._audit)
-        return saved
+        audit = bytes(self._audit) if self._c.auditing else None
+        return Saved.of(ffi.buffer(self._saving), audit, self._received, self.line)
 
     def restore(self, saved: bytes) -> None:
         if len(saved) != len(self._saving):
             raise ValueError("that is not a snapshot of this circuit in this simulator")
-        beside = saved if isinstance(saved, Saved) else Saved()
+        beside = saved if isinstance(saved, Saved) else Saved.of(b"", None, {}, self.line)
         audit = ffi.from_buffer("Audit *", beside.audit) if beside.audit else ffi.NULL
         lib.machine_restore(self._c, saved, audit)
-        self.line = beside.line or self.line
+        self.line = beside.line
         if beside.received and beside.received.keys() == self._received.keys():
             self._received = beside.received
 

@@ -8,6 +8,7 @@ from gadget.sim.circuit import Circuit
 from gadget.sim.inputs import Input
 
 Growing = TypeVar("Growing", bytearray, list[Any])
+Received = Mapping[int, bytearray]  # by part; the state has each one's length
 
 
 class Origin(NamedTuple):
@@ -20,10 +21,11 @@ class Origin(NamedTuple):
 
 
 class Line(NamedTuple):
-    """The inputs that led to a state: the first `length` of a list that later states share."""
+    """The inputs that led to a state: the first `length` of lists that later states share."""
 
     origin: Origin
-    inputs: list[tuple[int, Input]]
+    times: list[int]  # apart, since a pair for each input would slow the garbage collector
+    inputs: list[Input]
     length: int
     earlier_cycles: int  # that passed before the latest power cycle
 
@@ -31,9 +33,15 @@ class Line(NamedTuple):
 class Saved(bytes):
     """The bytes are the state, and all that compares."""
 
-    audit: bytes | None = None
-    line: Line | None = None
-    received: Mapping[int, bytearray] | None = None  # by part; the state has each one's length
+    audit: bytes | None
+    line: Line
+    received: Received
+
+    @classmethod
+    def of(cls, state: bytes, audit: bytes | None, received: Received, line: Line) -> "Saved":
+        saved = cls(state)
+        saved.audit, saved.line, saved.received = audit, line, received
+        return saved
 
 
 def continued(shared: Growing, length: int, more: Growing) -> Growing:

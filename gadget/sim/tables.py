@@ -1,7 +1,5 @@
 """What reading a circuit and reading a recording share: TOML, and tables with known keys."""
 
-import json
-import re
 import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gadget.firmware import FirmwareError
-from gadget.firmware.text import read_bytes
+from gadget.firmware.text import decode, read_bytes
 from gadget.sim.checks import CircuitError, nearest
 
 # tomlkit, which writes these files, is too slow to read a long recording.
@@ -44,17 +42,9 @@ def read_text(path: Path, kind: str, limit_bytes: int) -> str:
             raise CircuitError("", cause) from None
     else:
         if len(data) <= limit_bytes:
-            return re.sub(r"\r\r\n|\r\n?", "\n", _decoded(data))
+            return decode(data)
     limit = f"{limit_bytes >> 20} MB" if limit_bytes >> 20 else f"{limit_bytes >> 10} KB"
     raise CircuitError("", f"too large. The limit for {kind} is {limit}")
-
-
-def _decoded(data: bytes) -> str:
-    """Not by guessing, as listings are: that takes UTF-8 such as "100 \u03bcs" for Latin-1."""
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:  # from an old Windows editor
-        return data.decode("cp1252", "replace")
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -143,9 +143,9 @@ def guessing(window, folder):
 
 
 def long_recording(window, folder):
-    """Opening, replaying and saving 20,000 presses"""
+    """Opening, replaying and saving the longest recording"""
     gadget = Gadget("solver")
-    for number in range(20_000):
+    for number in range(50_000):
         gadget.click("right" if number % 7 % 2 else "left")
     gadget.save(path := folder / "long.gadget")
     del gadget

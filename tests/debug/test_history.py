@@ -145,7 +145,7 @@ def test_five_minutes_fit_and_the_memory_is_bounded():
     debugger = Debugger(gadget)
     debugger.resume(900)
     assert debugger.latest - debugger.earliest >= 300 * gadget.cycles_per_second
-    kept = debugger.history._checkpoints
+    kept = map(debugger.history.checkpoint_at, debugger.history._checkpoints.positions)
     assert sum(sum(map(sys.getsizeof, (each, *each))) for each in kept) < 32e6
     debugger.go_to(0)
     assert "runs out" in debugger.step_back().message
@@ -184,6 +184,6 @@ def test_a_watchdog_sleep_uses_history_only_when_it_wakes():
     debugger = Debugger(chip("again: sleep / incf x,f / goto again", RC_WATCHDOG))
     debugger.resume(3600)
     wakes = debugger.chip.profile()[1]
-    assert debugger.earliest == 0 and len(debugger.history._checkpoints) <= 2 * wakes + 2
+    assert debugger.earliest == 0 and len(debugger.history._checkpoints.positions) <= 2 * wakes + 2
     debugger.step_back()
     assert (debugger.gadget.pc, debugger.chip.profile()[1]) == (0, wakes)

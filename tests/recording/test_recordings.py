@@ -1,3 +1,4 @@
+import gc
 import random
 import shutil
 from pathlib import Path
@@ -154,3 +155,24 @@ def test_a_script_made_from_a_recording_passes_and_checks_something(tmp_path, ci
     assert not read_script(path).recorded
     outcome, again = played(path)
     assert (outcome.failure, again.snapshot()) == (None, gadget.snapshot())
+
+
+def test_a_longer_run_gives_the_garbage_collector_no_more_to_follow(tmp_path):
+    """Its full pass holds the window for as long as it has objects to follow."""
+
+    def followed_after(clicks):
+        gadget = Gadget("solver")
+        for number in range(clicks):
+            gadget.run(cycles=number + 1)
+            gadget.click("left")
+        gadget.save(path := tmp_path / "long.gadget")
+        script = read_script(path)
+        opened = script.power_up()
+        finish(play(script, opened))
+        assert len(Debugger(opened).history.presses()) == clicks
+        gc.collect()
+        gc.collect()  # tuples leave its lists a level at a time
+        return len(gc.get_objects())
+
+    followed_after(10)  # fills the caches
+    assert followed_after(1100) - followed_after(100) < 500

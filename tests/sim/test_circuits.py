@@ -294,11 +294,11 @@ def test_the_log_is_the_line_that_led_to_the_present():
     gadget.power_cycle()
     gadget.run(cycles=5)
     gadget.poke(0x20, 1)
-    whole = [(10, inputs.Press("left")), (20, inputs.PowerCycle()), (25, inputs.Poke(0x20, 1))]
-    assert gadget.log.run()[4:] == (whole, 25)
+    whole = [10, 20, 25], [inputs.Press("left"), inputs.PowerCycle(), inputs.Poke(0x20, 1)], 25
+    assert gadget.log.run()[4:] == whole
     gadget.run(cycles=1)
     gadget.restore(kept)
     gadget.reset()
-    assert gadget.log.run()[4:] == ([whole[0], (20, inputs.Reset())], 20)
+    assert gadget.log.run()[4:] == ([10, 20], [inputs.Press("left"), inputs.Reset()], 20)
     debugger.go_to(25)
-    assert gadget.log.run()[4:] == (whole, 25)
+    assert gadget.log.run()[4:] == whole

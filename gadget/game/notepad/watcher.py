@@ -34,7 +34,8 @@ class GameWatcher:
     So nothing is missed at any speed.
     """
 
-    def __init__(self, debugger: Debugger) -> None:
+    def __init__(self, debugger: Debugger, *, join: bool = True) -> None:
+        """With `join` off, the caller must run `joining` through before anything else."""
         self.gadget = gadget = debugger.gadget
         self.debugger = debugger
         # Asleep, the firmwares look alike. This only serves until the first display.
@@ -45,11 +46,15 @@ class GameWatcher:
         self._glimpse: Screen | None = None
         self._glimpsed_at = self._looked_at = debugger.now
         self._digested = False
-        if not screen.can_be_played(gadget.circuit):
-            return
-        if debugger.latest > debugger.earliest:
-            self._catch_up()
-        debugger.listeners.append(self._heard)
+        for _ in self.joining() if join else ():
+            pass
+
+    def joining(self) -> Iterator[None]:
+        """Yields as it goes, with the gadget somewhere in its past."""
+        if screen.can_be_played(self.gadget.circuit):
+            if self.debugger.latest > self.debugger.earliest:
+                yield from self._catch_up()
+            self.debugger.listeners.append(self._heard)
 
     def update(self) -> Situation:
         position, basis = self.debugger.now, self._recorded()
@@ -100,13 +105,13 @@ class GameWatcher:
         self.debugger.history.drop_future()
         self._forget_future()
 
-    def _catch_up(self) -> None:
+    def _catch_up(self) -> Iterator[None]:
         """Visit the presses that were made before we came, as in a recording that was opened."""
         history, log, present = self.debugger.history, self.gadget.log, self.debugger.now
         before, after = _CAUGHT_UP
         shift, earliest, presses = present - log.elapsed, history.earliest, history.presses()
         here = bisect_left(presses, present)
-        near = {at + shift for at, _ in log.run().inputs[-2 * before :]}
+        near = {at + shift for at in log.run().times[-2 * before :]}
         near.update(presses[max(0, here - 2 * before) : here + after])
         positions = sorted(at for at in near if at >= earliest)
         here = bisect_left(positions, present)
@@ -119,6 +124,7 @@ class GameWatcher:
             if change and change in (*BUTTONS, "reset"):
                 history.go_to(position)
                 self._heard(change)
+                yield
         history.go_to(present)
         self._basis, self._looked_at = None, present + 1  # as after a jump, one glance must do
         self.update()

@@ -1,5 +1,8 @@
 """The history as a slider, and the stopwatch."""
 
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
 from PySide6.QtCore import QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSlider
@@ -10,7 +13,15 @@ from gadget.ui.debug.look import colour, duration
 from gadget.ui.debug.panel import Panel, button
 
 _STEPS = 10_000
+_MOST_MARKS = 1000  # about as many as can be told apart
 _HANDLE_HALF_PX = 7
+
+
+def _marks(presses: Sequence[int], earliest: int, span: int) -> Iterator[float]:
+    index = 0
+    while index < len(presses):
+        yield (presses[index] - earliest) / span
+        index = bisect_right(presses, presses[index] + span // _MOST_MARKS, index)
 
 
 class _Slider(QSlider):
@@ -57,7 +68,7 @@ class TimelinePanel(Panel):
             with QSignalBlocker(self.slider):
                 self.slider.setValue(round(_STEPS * (1 - behind / span)))
         presses = () if self.controls.busy else debugger.history.presses()
-        marks = tuple((position - debugger.earliest) / span for position in presses)
+        marks = tuple(_marks(presses, debugger.earliest, span))
         if marks != self.slider.marks:
             self.slider.marks = marks
             self.slider.update()

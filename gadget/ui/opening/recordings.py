@@ -12,7 +12,7 @@ from gadget import recording
 from gadget.recording import Script, ScriptError, Verdict, WorkerLost
 from gadget.storage import files
 from gadget.storage.settings import SettingsStore, is_example
-from gadget.ui.common.tasks import Steps, Task
+from gadget.ui.common.tasks import Steps, Task, in_background
 from gadget.ui.opening.loader import Loader
 from gadget.ui.opening.stage import script_from
 from gadget.ui.running.simulation import Simulation
@@ -72,10 +72,13 @@ class Recordings(QObject):
             return path if answer == _Button.Yes else None
         return path
 
-    def _write(self, path: Path, text: Steps[str], then: Callable[[], None] | None = None) -> None:
+    def _write(
+        self, path: Path, writing: Steps[str], then: Callable[[], None] | None = None
+    ) -> None:
         def write() -> Steps[None]:
             try:
-                files.replace(path, (yield from text).encode())
+                text = yield from writing
+                yield from in_background(lambda _: files.replace(path, text.encode()))
             except ScriptError as error:
                 self.failed.emit(f"Not saved: {error}")
             except OSError as error:

@@ -51,7 +51,7 @@ class Stage(QObject):
         )
         if opened.source == self.opened.source:
             _leave_as_set(self._simulation.own, gadget)
-        self._show(replace(opened, notes=()), gadget)
+        self._show(replace(opened, notes=()), Debugger(gadget))
 
     def replay(self, opened: Opened) -> Steps[None]:
         """The same inputs up to the same moment, on another build or circuit."""
@@ -66,26 +66,36 @@ class Stage(QObject):
             outcome = yield from play(script, gadget)
             if opened.firmware is run.firmware and gadget.eeprom != contents:
                 gadget.load_eeprom(contents)  # the games went another way, but their scores stand
+            debugger = yield from self._prepared(gadget)
             self._claim_eeprom(opened)
-            self._show(replace(opened, notes=outcome.notes), gadget)
+            self._show(replace(opened, notes=outcome.notes), debugger)
 
     def rewire_borrowed(self, circuit: Circuit) -> Steps[None]:
         borrowed = self._simulation.gadget
         script = yield from script_from(borrowed.log.run(), circuit=circuit)
         gadget = script.power_up()
         yield from play(script, gadget)
+        debugger = yield from self._prepared(gadget)
         if self._simulation.gadget is borrowed:
-            self._simulation.borrow(gadget)
+            self._simulation.borrow(gadget, debugger)
 
     def play(self, source: str, script: Script) -> Steps[Failure | None]:
         """Ends paused, at the last step or at the one that failed."""
         gadget = script.power_up()
         outcome = yield from play(script, gadget)
         opened = Opened(source, script.firmware, Wiring(script.circuit), script, outcome.notes)
+        debugger = yield from self._prepared(gadget)
         self._simulation.pause()
         self._claim_eeprom(opened)
-        self._show(opened, gadget)
+        self._show(opened, debugger)
         return outcome.failure
+
+    def _prepared(self, gadget: Gadget) -> Steps[Debugger]:
+        debugger = Debugger(gadget)
+        for prepare in self._simulation.preparers:
+            yield from prepare(debugger)
+        yield None  # showing it needs a turn of its own
+        return debugger
 
     def _claim_eeprom(self, opened: Opened) -> bytes | None:
         if opened.script:
@@ -93,12 +103,11 @@ class Stage(QObject):
             return None
         return self._keeper.open(opened.source, opened.firmware.eeprom)
 
-    def _show(self, opened: Opened, gadget: Gadget) -> None:
-        debugger = Debugger(gadget)
+    def _show(self, opened: Opened, debugger: Debugger) -> None:
         if opened.source == self.opened.source:
             debugger.adopt(self._simulation.own)
         self.opened = opened
-        self._simulation.load(gadget, debugger)
+        self._simulation.load(debugger.gadget, debugger)
 
 
 def script_from(

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from gadget.debug import Debugger
 from gadget.firmware import MANIFESTS
 from gadget.game.match_record import Scores, read_scores
 from gadget.game.notepad import glossary, notes, remarks, states
@@ -19,6 +20,7 @@ from gadget.game.notepad.states import State
 from gadget.game.notepad.watcher import GameWatcher
 from gadget.game.rules.scoring import DIGITS
 from gadget.sim.settings import is_gadget
+from gadget.ui.common.tasks import Steps
 from gadget.ui.notepad.pad import Notepad
 from gadget.ui.play.game_menu import GameMenu
 from gadget.ui.play.presser import Job, Presser
@@ -47,6 +49,7 @@ class GameController(QObject):
         self.now = Situation()
         self._noted: dict[int, Noted] = {}  # by game, so that each new one starts without
         self._own: tuple[GameWatcher, dict[int, Noted]] | None = None
+        self._prepared: GameWatcher | None = None
         self._hint: Hint | None = None
         self._typed_s: float | None = None  # when, if the last key was a digit or Backspace
         self._reviewer = Reviewer(simulation.tasks, self)
@@ -57,6 +60,7 @@ class GameController(QObject):
         self.notepad.sheet.taken_back.connect(self.take_back)
         self.menu.changed.connect(self._show)
         self._reviewer.finished.connect(self._show)
+        simulation.preparers.append(self._prepare)
         simulation.loaded.connect(self._watch_afresh)
         simulation.advanced.connect(self._follow_frame)
         simulation.moved.connect(self._follow_jump)
@@ -179,12 +183,21 @@ class GameController(QObject):
         self._awaited_way = name, way
         self.firmware_wanted.emit(name)
 
+    def _prepare(self, debugger: Debugger) -> Steps[None]:
+        watcher = GameWatcher(debugger, join=False)
+        for _ in watcher.joining():
+            yield 1.0
+        self._prepared = watcher
+
     def _watch_afresh(self) -> None:
         simulation = self._simulation
         self.playable = is_gadget(simulation.gadget.circuit)
         before, noted = self.now.game, self.noted
+        prepared, self._prepared = self._prepared, None
         if self._own and self._own[0].debugger is simulation.debugger:  # it was only set aside
             self._watcher, self._noted = self._own
+        elif prepared and prepared.debugger is simulation.debugger:
+            self._watcher, self._noted = prepared, {}
         else:
             self._watcher, self._noted = GameWatcher(simulation.debugger), {}
         if not simulation.borrowed:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from gadget.debug import Debugger, Stop
 from gadget.sim.circuit import Circuit
 from gadget.sim.device import Gadget
-from gadget.ui.common.tasks import Tasks
+from gadget.ui.common.tasks import Steps, Tasks
 from gadget.ui.running.fingers import Fingers
 
 FRAME_MS = 16
@@ -44,6 +44,8 @@ class Simulation(QObject):
         self.speed = 1.0
         self.reached_speed: float | None = None  # None until it has been measured
         self.clock: Callable[[], float] = time.perf_counter
+        # What is slow to do on `loaded` for a long history, these do before, out of sight.
+        self.preparers: list[Callable[[Debugger], Steps[None]]] = []
         self._set_aside: Debugger | None = None  # the user's own, while another is borrowed
         self._script: Iterator[float] | None = None
         self._script_due = 0
@@ -83,10 +85,10 @@ class Simulation(QObject):
         self._set_aside = None
         self._show(debugger or Debugger(gadget))
 
-    def borrow(self, gadget: Gadget) -> None:
+    def borrow(self, gadget: Gadget, debugger: Debugger | None = None) -> None:
         """Set the user's gadget aside, and show one of which nothing is stored."""
         self._set_aside = self.own
-        self._show(Debugger(gadget))
+        self._show(debugger or Debugger(gadget))
 
     def give_back(self) -> None:
         if own := self._set_aside:

@@ -63,7 +63,7 @@ def test_the_notes_outlast_a_borrowed_gadget_and_a_replay(window):
 
     again = Gadget("solver", seed=run.seed, board=BoardSettings(supply_v=4.5))
     debugger = Debugger(again)
-    for at, change in run.inputs:
+    for at, change in zip(run.times, run.inputs, strict=True):
         again.run(cycles=at - again.log.elapsed)
         again.log.apply(change)
     again.run(cycles=run.cycles - again.log.elapsed)

@@ -1,0 +1,70 @@
+"""Saved states in the order of their positions.
+
+They are many, and a full pass of the garbage collector holds the window for each object that it
+follows. It leaves out plain tuples of numbers, text and bytes, so they are kept as those.
+"""
+
+from bisect import bisect_left, bisect_right
+from operator import is_
+from typing import NamedTuple
+
+from gadget.sim.inputs import Input
+from gadget.sim.saved import Line, Origin, Received, Saved
+
+_NO_PRESS = (None, "release", "reset", "edit")
+
+
+class Checkpoint(NamedTuple):
+    position: int
+    state: Saved
+    change: str | None  # the kind of outside change that it follows
+    last_pc: int
+    idle: bool = False  # no instruction has run since the checkpoint before
+
+
+class Checkpoints:
+    def __init__(self, first: Checkpoint) -> None:
+        self.positions: list[int] = []
+        self.presses: list[int] = []
+        self._own: list[tuple[str | None, int, bool, bytes, bytes | None, int, int]] = []
+        self._shared: list[tuple[Received, Origin, list[int], list[Input]]] = []
+        self.add(first)
+
+    def add(self, checkpoint: Checkpoint) -> None:
+        """As the latest, in place of any at its position."""
+        position, state, change, last_pc, idle = checkpoint
+        if self.positions and self.positions[-1] >= position:
+            self.drop_after(position - 1)
+        origin, times, inputs, length, earlier_cycles = state.line
+        shared = state.received, origin, times, inputs
+        if self._shared and all(map(is_, shared, self._shared[-1])):
+            shared = self._shared[-1]
+        self.positions.append(position)
+        self._shared.append(shared)
+        self._own.append((change, last_pc, idle, bytes(state), state.audit, length, earlier_cycles))
+        if change not in _NO_PRESS:
+            self.presses.append(position)
+
+    def at(self, position: int) -> Checkpoint:
+        """The latest one that is not after `position`."""
+        return self._whole(bisect_right(self.positions, position) - 1)
+
+    def after(self, position: int) -> Checkpoint | None:
+        index = bisect_right(self.positions, position)
+        return self._whole(index) if index < len(self.positions) else None
+
+    def drop_before(self, position: int) -> None:
+        index = bisect_left(self.positions, position)
+        del self.positions[:index], self._own[:index], self._shared[:index]
+        del self.presses[: bisect_left(self.presses, position)]
+
+    def drop_after(self, position: int) -> None:
+        index = bisect_right(self.positions, position)
+        del self.positions[index:], self._own[index:], self._shared[index:]
+        del self.presses[bisect_right(self.presses, position) :]
+
+    def _whole(self, index: int) -> Checkpoint:
+        change, last_pc, idle, core, audit, length, earlier_cycles = self._own[index]
+        received, origin, times, inputs = self._shared[index]
+        state = Saved.of(core, audit, received, Line(origin, times, inputs, length, earlier_cycles))
+        return Checkpoint(self.positions[index], state, change, last_pc, idle)
