@@ -15,8 +15,7 @@ class Manifest(NamedTuple):
     @property
     def files(self) -> tuple[str, ...]:
         """Its files among the resources, apart from those that the source includes."""
-        endings = (".hex", ".lst", ".asm", "_long_bounce.hex", "_long_bounce.asm")
-        return (*(self.name + ending for ending in endings), *self.other_files)
+        return (*(self.name + ending for ending in (".hex", ".lst", ".asm")), *self.other_files)
 
 
 MANIFESTS = {

@@ -317,5 +317,6 @@ take_ten
         include "record.inc"
         include "keys.inc"
         include "random.inc"
+        include "chatter.inc"
 
         end

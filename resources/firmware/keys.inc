@@ -20,16 +20,8 @@ OVERLAP_SLOTS   equ     112
 ; A button is up when it has stayed up for QUIET units of at least 24 us, which
 ; outlasts 5 ms of bounce. It is looked at once every COARSE or FINE units.
 QUIET           equ     240
-FINE            equ     1
-
-; With 10 ms of bounce, coarse looks can miss every short closure, and about one
-; press in 1,700 counts twice. Fine ones see them, and take 8.9 ms in all. Since
-; each look stirs the random numbers, the same presses then play another game.
-        ifdef   LONG_BOUNCE
-COARSE          equ     FINE
-        else
 COARSE          equ     15
-        endif
+FINE            equ     1
 
 ;------------------------------------------------------------------------------
 ; get_key: show the picture until a button has been pressed and released.
@@ -94,7 +86,7 @@ pressed movf    slot,w                  ; nobody can aim a press at one slot
         call    stir
         movf    beats,w
         call    stir
-        call    wait_release
+        call    see_out_press           ; in chatter.inc
 polled  movf    key,f
         return
 
@@ -155,7 +147,7 @@ look_wait
         subwf   temp,f
         skpz
         goto    look_again
-
+released
         movlw   0xFF                    ; begin a new frame
         movwf   slot
         movlw   low (-IDLE_BEATS)       ; and a new three minutes

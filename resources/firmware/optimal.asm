@@ -153,5 +153,6 @@ fetch_place
         include "keys.inc"
         include "random.inc"
         include "strategy.inc"
+        include "chatter.inc"
 
         end

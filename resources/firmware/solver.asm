@@ -49,5 +49,6 @@ give_up call    show_word
         include "history.inc"
         include "keys.inc"
         include "random.inc"
+        include "chatter.inc"
 
         end

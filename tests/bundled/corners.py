@@ -1,31 +1,27 @@
-"""Whole games at every corner: `python -m tests.bundled.corners [GAMES AT EACH]`.
-
-It fails only for the long-bounce builds: the usual ones are made for 5 ms of bounce.
-"""
+"""Whole games at every corner: `python -m tests.bundled.corners [GAMES AT EACH]`."""
 
 import random
 import sys
 from contextlib import closing
 from functools import cache
+from itertools import pairwise
 
-from gadget.resources.firmware.build import FOLDER
-
-from gadget import Debugger, read_scores
-from gadget.firmware import BUNDLED, MANIFESTS, load_firmware
+from gadget import Debugger, Gadget, read_scores
+from gadget.firmware import BUNDLED, MANIFESTS
 from gadget.game.player import BRISK, Outcome, Player, ProtocolError, run
 from gadget.game.rules.scoring import SOLVER
 from gadget.recording import Script
 from gadget.recording.tolerances import changed, corners_of
 from gadget.sim.circuit_file import named_circuit
+from gadget.sim.settings import BoardSettings
 from gadget.workers import Workers
+from tests.bundled.hands import firmware
 from tests.game.playing import play_game
-
-LONG_BOUNCE = [f"{name}_long_bounce" for name in BUNDLED]
 
 
 @cache
 def typical(name):
-    return Script(load_firmware(FOLDER / f"{name}.hex"), named_circuit("mastermind"), [])
+    return Script(firmware(name), named_circuit("mastermind"), [])
 
 
 def duel(gadget, secret, rng):
@@ -55,7 +51,7 @@ def fault(job):
     secret = rng.choice(list(SOLVER.codes()))
     gadget = changed(typical(name), changes).power_up()
     debugger = Debugger(gadget)
-    is_match = MANIFESTS[name.partition("_")[0]].keeps_scores
+    is_match = MANIFESTS[name].keeps_scores
     try:
         outcome = run(
             gadget, duel(gadget, secret, rng) if is_match else play_game(gadget, secret, seed)
@@ -72,10 +68,23 @@ def fault(job):
     )
 
 
+def miscounted(firmware, clicks):
+    """How many clicks with 10 ms of bounce do not count up by exactly one."""
+    gadget = Gadget(firmware, board=BoardSettings(bounce_ms=10))
+    run(gadget, Player(gadget, BRISK, random.Random(0)).start_its_turn())
+    gadget.run(0.1)
+    shown = []
+    for _ in range(clicks + 1):
+        gadget.click("left")
+        gadget.run(0.02)
+        shown.append(int(gadget.display.text))
+    return sum(after != (before + 1) % 5 for before, after in pairwise(shown))
+
+
 def main(games=1):
     faults = 0
     with closing(Workers(fault)) as pool:
-        for name in (*BUNDLED, *LONG_BOUNCE):
+        for name in BUNDLED:
             corners = corners_of(typical(name))
             jobs = [(name, changes, seed) for seed, changes in enumerate(corners * games)]
             pool.add(jobs)
@@ -84,9 +93,11 @@ def main(games=1):
                 results += pool.collect(1)
             for (_, changes, seed), result in zip(jobs, results, strict=True):
                 if result:
-                    faults += name in LONG_BOUNCE
+                    faults += 1
                     print(f"{name}, game {seed}, {', '.join(map(str, changes))}: {result}")
             print(f"{name}: {results.count(None)} of {len(jobs)} right, at {len(corners)} corners")
+            faults += (wrong := miscounted(name, 2000 * games))
+            print(f"{name}: {wrong} of {2000 * games:,} clicks miscounted at 10 ms of bounce")
     return int(faults > 0)
 
 

@@ -17,7 +17,7 @@ def source_rows(listing):
     return re.findall(r"^(.{22}\d{5} .*?)\s*$", text, re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", [*BUNDLED, *(f"{name}_long_bounce" for name in BUNDLED)])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_hex_and_listing_are_what_the_source_builds(name, tmp_path):
     built = assemble(name, tmp_path)
     assert built.read_text() == (FOLDER / built.name).read_text(), REBUILD

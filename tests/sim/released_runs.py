@@ -2,8 +2,11 @@
 
 import hashlib
 import random
+from functools import cache
+from pathlib import Path
 
 from gadget import Gadget
+from gadget.firmware import load_firmware
 from gadget.sim.settings import BoardSettings
 from tests.assembly import from_words
 
@@ -18,6 +21,12 @@ BOARDS = [
     {"clock_hz": 20_000_000},
     {"clock_hz": 32_768},
 ]
+
+
+@cache
+def first_build(name):
+    """The first release's hex file, which lacks chatter.inc."""
+    return load_firmware(Path(__file__).parent / "samples" / "firmware-1" / f"{name}.hex")
 
 
 def moment(gadget):
@@ -57,11 +66,11 @@ def story(firmware, seed, board, longest_s, presses_only):
     return moments
 
 
-def stories(programs):
+def stories(programs, build):
     """`programs` are words in hex, each followed by its config word."""
     for number, board in enumerate(BOARDS):
         for seed, name in enumerate(("solver", "optimal", "competition"), 3 * number):
-            yield f"{name} {seed}", story(name, seed, board, 0.3, presses_only=seed % 2)
+            yield f"{name} {seed}", story(build(name), seed, board, 0.3, presses_only=seed % 2)
     for seed, program in enumerate(programs):
         *words, config = (int(program[at : at + 4], 16) for at in range(0, len(program), 4))
         board = BOARDS[seed % len(BOARDS)] | {"clock_hz": 100_000}
