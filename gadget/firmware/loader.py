@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
@@ -32,6 +33,7 @@ from gadget.firmware.tools import ToolMissing, check_cancel
 
 _ASSEMBLY = (".asm", ".s")
 _COMPILED = (".c", ".bas", ".pbp", ".sym")  # each stands for the hex that was built with it
+_INCLUDED = (".h", ".inc")
 SUFFIXES = (".hex", ".lst", *_ASSEMBLY, *_COMPILED)
 
 
@@ -91,6 +93,10 @@ class _Load:
         if suffix in _COMPILED:
             read_bytes(path, "a source file", SOURCE_LIMIT_MB)  # a mistyped name is an error
             return self._build_of(path, "this is not a program itself")
+        if suffix in _INCLUDED and find_file(path):
+            with suppress(FirmwareError):  # a hex file may have any name
+                return self._hex(path, self.listing)
+            raise FirmwareError(f"{path}: this is an include file. Open the source that uses it.")
         return self._listing(path) if suffix == ".lst" else self._hex(path, self.listing)
 
     def _hex(self, path: Path, listing: Path | None) -> Firmware:

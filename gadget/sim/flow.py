@@ -29,9 +29,6 @@ class Flow:
     def pins(self) -> Pins:
         return self._machine.pins
 
-    def forced(self, pin: int) -> int | None:
-        return self._machine.forced(pin)
-
     @property
     def pulled_up(self) -> int:
         """The mask of pins whose weak pull-up is on."""

@@ -151,9 +151,9 @@ class Window(QMainWindow):
         view = self._view_menu
         for menu in (self.file_menu, self.firmware_menu, self.game.menu, view, self.help):
             self.menuBar().addMenu(menu)
-        self.play_action = self.layouts.add("play", "&Play", "Ctrl+P", self._build_play)
+        self.layouts.add("play", "&Play", "Ctrl+P", self._build_play)
         self.layouts.add("explore", "E&xplore", "Ctrl+Shift+E", self._build_explore)
-        self.debug_action = self.layouts.add("debug", "&Debug", "Ctrl+D", self._build_debug)
+        self.layouts.add("debug", "&Debug", "Ctrl+D", self._build_debug)
         view.addSeparator()
         themes, chosen = view.addMenu("&Theme"), QActionGroup(self)
         for name in theme.THEMES:

@@ -122,3 +122,12 @@ def test_cancelling_ends_the_assembler(tmp_path, monkeypatch):
     with pytest.raises(LoadCancelled):
         load_firmware(path, cancel=cancel)
     assert [process.returncode not in (None, 0) for process in started] == [True]
+
+
+@pytest.mark.parametrize("name", ["lcd.h", "LCD.INC"])
+def test_an_include_file_is_named_as_one(tmp_path, name):
+    (tmp_path / name).write_text("#define LCD_E 2\n")
+    with pytest.raises(FirmwareError, match="this is an include file"):
+        load_firmware(tmp_path / name)
+    (tmp_path / name).write_bytes(load_firmware("solver").path.read_bytes())
+    assert load_firmware(tmp_path / name).words == load_firmware("solver").words

@@ -36,6 +36,11 @@ WEAKNESSES = {
         ["press = 'it'", *["wait = '6 ms'"], *["expect = 'not RB0'", "wait = '0.1 ms'"] * 40],
         part("kind = 'button', pin = 'RB0', pull_ohms = 1000"),
     ),
+    "supply watchdog_ms": (  # the watchdog runs faster on a higher supply
+        "movlw 8 / option / clrwdt",
+        ["wait = '17.7 ms'"],
+        "circuit.watchdog = true",
+    ),
     "clock_hz": ("nop", ["wait = '1 ms'", "expect = 'cycles > 997'"], ""),
 }
 

@@ -94,8 +94,8 @@ def test_a_stop_turns_to_debug_and_play_runs_on(window):
     window.simulation.debugger.stop_on("wake")
     QTest.keyClick(window.focusWidget(), Qt.Key.Key_Left)
     settle(window, 0.02)
-    assert (window.debugging, window.debug_action.isChecked()) == (True, True)
-    window.play_action.trigger()
+    assert (window.debugging, window.layouts.switches["debug"].isChecked()) == (True, True)
+    window.layouts.switches["play"].trigger()
     settle(window, 0.2)
     assert window.simulation.running
     assert window.simulation.gadget.display.text.isdigit()

@@ -33,8 +33,9 @@ def test_a_circuit_file_beside_the_firmware_is_used_and_followed(window, hex_fil
     path = hex_file.with_suffix(".circuit.toml")
     window.open(hex_file)
     for mhz in (4, 2):  # it appears, and then changes
-        with qtbot.waitSignal(window.simulation.loaded):
+        with qtbot.waitSignal(window.simulation.notice) as notice:
             path.write_text(DIP.format(mhz))
+        assert notice.args == ["Reloaded mine.hex with mine.circuit.toml."]
         assert clock_mhz(window) == mhz
     with qtbot.waitSignal(window.loader.failed):
         path.write_text(DIP.format(3).replace("RB1", "RB9"))

@@ -122,7 +122,7 @@ def _what(part: parts.Part, circuit: Circuit) -> str:
             through = f" through {ohms_text(part.ohms)}" * bool(part.ohms)
             return f"Joins {pins} to {part.to}{through}. While it is open, {held} the pin.{shared}"
         case parts.Resistor() if not part.ohms:
-            return f"Ties {pins} down, for an input that floats wastes current."
+            return f"Ties {pins} to {part.to}, for an input that floats wastes current."
         case parts.Resistor():
             return f"Pulls {pins} towards {part.to}."
         case parts.Leds():

@@ -31,11 +31,10 @@ class Layouts(QStackedWidget):
         self._builders: dict[str, Callable[[], Layout]] = {}
         self._built: dict[str, Layout] = {}
 
-    def add(self, name: str, text: str, keys: str, build: Callable[[], Layout]) -> QAction:
+    def add(self, name: str, text: str, keys: str, build: Callable[[], Layout]) -> None:
         action = add_action(self._menu, text, partial(self.chosen.emit, name), keys)
         self._group.addAction(action).setCheckable(True)
         self.switches[name], self._builders[name] = action, build
-        return action
 
     def turn_to(self, name: str) -> None:
         if name == self.name:

@@ -165,7 +165,10 @@ class Loader(QObject):
             raise FirmwareError(f"{firmware.path}: the file is only partly written.")
         wiring = yield from find_wiring(old.source, firmware, self._store.values, wiring)
         yield from self._run(replace(old, firmware=firmware, wiring=wiring), replay)
-        self._simulation.tell(f"Reloaded {firmware.name}{', and replayed it' * replay}.")
+        name = firmware.name
+        if wiring.path and wiring.filed != old.wiring.filed:
+            name = f"{name} with {wiring.path.name}"
+        self._simulation.tell(f"Reloaded {name}{', and replayed it' * replay}.")
 
     def _name_listing(self, listing: Path) -> Steps[None]:
         firmware = yield from self._read(self.source, listing)

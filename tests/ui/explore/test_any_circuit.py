@@ -183,3 +183,10 @@ def test_the_build_sheets_follow_the_circuit(qapp, tmp_path):
     assert "  8  220 Ω resistor (display)" in lines
     assert " 13  RB7   point, left button" in lines
     assert "  3  RA4   wire to ground" in lines
+
+
+@pytest.mark.parametrize("rail", ["ground", "supply"])
+def test_a_wire_names_its_rail(qapp, program, rail):
+    gadget = running(program, link=parts.Resistor("RA4", to=rail, ohms=0))
+    note = notes.note(Spot("part", "link"), gadget.circuit, read(gadget))
+    assert f"Ties RA4 to {rail}" in note.what
