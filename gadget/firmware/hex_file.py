@@ -50,7 +50,7 @@ def parse_hex(lines: list[str], path: Path) -> Image:
                 )
             image.lines.setdefault(address // 2, number)
         if record[7:9] in _BASE_ADDRESSES:
-            base = record
+            base = "" if record[9:13] == "0000" else record
     for address in image.lines:
         low, high = data.get(2 * address), data.get(2 * address + 1)
         if low is None or high is None:

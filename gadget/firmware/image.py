@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import repeat
 from pathlib import Path
 
 from gadget.firmware.model import (
@@ -40,8 +41,9 @@ class Image:
 def burn(image: Image) -> Firmware:
     """The chip's contents after programming it with an image."""
     _check_fit(image)
-    words = tuple(image.words.get(address, ERASED) & ERASED for address in range(PROGRAM_WORDS))
-    programmed = frozenset(address for address, word in enumerate(words) if word != ERASED)
+    given = {at: word & ERASED for at, word in image.words.items() if at < PROGRAM_WORDS}
+    words = tuple(map(given.get, range(PROGRAM_WORDS), repeat(ERASED)))
+    programmed = frozenset(address for address, word in given.items() if word != ERASED)
     if not programmed:
         raise FirmwareError(f"{image.path}: there is no program in it.{_psect_hint(image)}")
     config = image.words[CONFIG_ADDRESS] & ERASED if CONFIG_ADDRESS in image.words else None

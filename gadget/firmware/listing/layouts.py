@@ -117,7 +117,7 @@ def _read_numbered(lines: list[str]) -> Printout:
     for entry, found in fields.items():
         entry.address = _number(found[0])
         if entry.address is not None and len(found) > 1:
-            entry.words = _words(found[1:])
+            entry.words = _words(*found[1:])
     return printout
 
 
@@ -144,14 +144,14 @@ def _number(digits: str) -> int | None:
     return None if "?" in digits else int(digits, 16)
 
 
-def _words(fields: list[str]) -> tuple[Word, ...]:
+@lru_cache(maxsize=4096)
+def _words(*fields: str) -> tuple[Word, ...]:
     if len(fields[0]) == 2 and all(len(digits) == 2 for digits in fields):
         # gpasm prints EEPROM as bytes, low first.
-        fields = [high + low for low, high in zip(fields[::2], fields[1::2], strict=False)]
-    return tuple([_word(digits) for digits in fields if len(digits) == 4])
+        fields = tuple(high + low for low, high in zip(fields[::2], fields[1::2], strict=False))
+    return tuple(_word(digits) for digits in fields if len(digits) == 4)
 
 
-@lru_cache(maxsize=4096)
 def _word(digits: str) -> Word:
     known = "".join("0" if digit == "?" else "F" for digit in digits)
     return Word(int(digits.replace("?", "0"), 16), int(known, 16))

@@ -109,7 +109,7 @@ def locate_entries(entries: list[Entry], main: Draft, builder: MapBuilder) -> li
                     main.quotes[line] = file.quotes.pop(line)
     if not builder.is_fresh:
         for file in {file for file, _ in spots if file.path}:
-            file.is_edited = not all(file.has(*quote) for quote in file.quotes.items())
+            file.is_edited = not all(map(file.has, file.quotes, file.quotes.values()))
     return spots
 
 
