@@ -43,12 +43,15 @@ class Outcome:
     seconds: float
 
 
-def play(script: Script, gadget: Gadget, strict: bool | None = None) -> Steps[Outcome]:
-    """Stops at the first failure. `gadget` is fresh from `power_up`, and gets a Debugger.
+def play(
+    script: Script, gadget: Gadget, strict: bool | None = None, debugger: Debugger | None = None
+) -> Steps[Outcome]:
+    """Stops at the first failure. `gadget` is fresh from `power_up`, and may have its `debugger`.
 
     `strict` makes a failure of any finding that is not allowed; by default a recording is not.
     """
-    playback = _Playback(script, gadget, not script.recorded if strict is None else strict)
+    strict = not script.recorded if strict is None else strict
+    playback = _Playback(script, debugger or Debugger(gadget), strict)
     failure = yield from playback.run()
     notes = script.notes
     if script.digest and not failure and script.digest != digest_of(gadget):
@@ -75,9 +78,9 @@ class _Failed(Exception):
 
 
 class _Playback:
-    def __init__(self, script: Script, gadget: Gadget, strict: bool) -> None:
-        self._script, self._gadget, self._strict = script, gadget, strict
-        self.debugger = Debugger(gadget)
+    def __init__(self, script: Script, debugger: Debugger, strict: bool) -> None:
+        self._script, self.debugger, self._strict = script, debugger, strict
+        self._gadget = gadget = debugger.gadget
         self._rate = gadget.cycles_per_second
         self._click_cycles = gadget.to_cycles(CLICK_S, None)
 

@@ -27,14 +27,17 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("mastermind-gadget", appauthor=False)
 
 
-def replace(path: Path, data: bytes) -> None:
-    with replacing(path) as file:
+def replace(path: Path, data: bytes, unless: Callable[[], bool] = lambda: False) -> None:
+    with replacing(path, unless) as file:
         file.write(data)
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Give the file new contents; an error, a crash or a full disk leaves the old ones whole."""
+def replacing(path: Path, unless: Callable[[], bool] = lambda: False) -> Iterator[BinaryIO]:
+    """Give the file new contents; an error, a crash or a full disk leaves the old ones whole.
+
+    So does a true answer from `unless`, which is asked at the last moment.
+    """
     path = Path(os.path.realpath(path))  # a link stays a link
     clear_drafts(path.parent)
     draft = path.parent / f".{secrets.token_hex(8)}.part"
@@ -45,7 +48,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):  # a new file, or a disk without permissions
             shutil.copymode(path, draft)
-        draft.replace(path)
+        if not unless():
+            draft.replace(path)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -12,7 +12,7 @@
 ;==============================================================================
 
 EARLY   equ     12                      ; looks that can see mere chatter
-HEELS   equ     32                      ; slots after a release: 13 ms
+HEELS   equ     12                      ; slots after wait_release: 5 ms
 
 ; One look at the buttons, as in wait_release. Z set: both are up.
 look    macro

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -14,6 +15,7 @@ from gadget.game.player import BRISK, Player, run
 from gadget.game.rules.candidates import Candidates
 from gadget.game.rules.scoring import Turn, contradicted
 from gadget.game.screen import Screen
+from gadget.recording import play, script_of
 from gadget.sim.settings import BoardSettings
 from tests.game.playing import play_game
 
@@ -201,7 +203,7 @@ def test_it_stands_aside_for_other_firmware(texts):
     assert "stands aside" in remarks.remark(now, "").text
 
 
-def test_it_catches_up_with_a_history_that_it_did_not_see():
+def test_it_follows_a_replay_that_nobody_looks_at():
     table = Table("competition")
     table.click("left", "left", "left", "right", "right")
     table.rate(0, 1)
@@ -214,17 +216,42 @@ def test_it_catches_up_with_a_history_that_it_did_not_see():
     table.wait(0.01)
     table.rate(1, 1)
     table.click("left")
-    snapshot, late = table.gadget.snapshot(), GameWatcher(table.debugger)
-    assert (late.now, table.gadget.snapshot()) == (table.now, snapshot)
+    late = replayed(table)
+    assert late.update() == table.now
     assert late.now.match.yours and len(late.now.game.turns) == 1
-    table.debugger.go_to(earlier[0])
+    late.debugger.go_to(earlier[0])
     assert late.update() == earlier[1]
 
 
-def test_joining_in_the_middle_of_a_long_history_gives_no_wrong_notes():
-    table = Table("solver", frame_s=1)
+def replayed(table):
+    script = script_of(table.gadget.log.run())
+    watcher = GameWatcher(Debugger(script.power_up()))
+    for _ in play(script, watcher.gadget, strict=False, debugger=watcher.debugger):
+        watcher.keep_up()
+    watcher.come_into_view()
+    return watcher
+
+
+@pytest.mark.parametrize("rating", [(1, 0), (4, 0)])
+def test_a_replay_that_ends_in_a_doze_has_the_last_answer(rating):
+    table = Table("solver")
+    table.click("left")
+    table.rate(*rating)
+    table.frame_s = 1
+    table.wait(190)
+    assert table.now.asleep and len(table.now.game.turns) == 1
+    late = replayed(table).update()
+    assert replace(late, shown=table.now.shown) == table.now  # but for the running light's place
+
+
+def test_a_replay_that_is_longer_than_the_history_keeps_its_first_turn():
+    table = Table("solver")
     table.click("left")
     table.rate(0, 1)
-    table.click(*["right"] * 400, gap_s=0.05)
-    table.click("left")
-    assert GameWatcher(table.debugger).now.game.lost
+    table.frame_s = 5
+    for _ in range(8):
+        table.click("right")
+        table.wait(150)
+    late = replayed(table)
+    assert late.debugger.history.truncated and len(late.update().game.turns) == 1
+    assert late.now == table.now

@@ -1,5 +1,8 @@
 """Recordings and scripts in the window, and replaying on a new build."""
 
+import os
+import threading
+
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
@@ -227,3 +230,31 @@ def test_quitting_in_the_middle_of_a_save_finishes_it(window, tmp_path, monkeypa
     assert not path.exists()
     window.close()
     assert Gadget.open(path).display.text == window.simulation.gadget.display.text
+
+
+@pytest.mark.parametrize("again", [True, False])
+def test_a_save_that_is_overtaken_or_cancelled_never_lands(
+    window, save, tmp_path, monkeypatch, again
+):
+    path = save(window)
+    old, writers, go_on, fsync = path.read_text(), [], threading.Event(), os.fsync
+
+    def slow_disk(file):
+        if not writers:
+            writers.append(threading.current_thread())
+            go_on.wait(10)
+        fsync(file)
+
+    monkeypatch.setattr(os, "fsync", slow_disk)
+    window.file_menu.save_script.trigger()
+    while not writers:
+        window.tasks.finish(0.01)
+    if again:
+        tap(window, "left")
+        old = save(window).read_text()
+    else:
+        window.tasks.active[-1].cancel()
+    go_on.set()
+    writers[0].join()
+    assert path.read_text() == old and "digest" in old
+    assert not list(tmp_path.glob(".*.part"))

@@ -1,14 +1,13 @@
 """Watches a gadget under a debugger, and keeps the situation for every moment of its history."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
 from gadget.debug import Debugger
 from gadget.game import screen
-from gadget.game.notepad.situation import Game, Situation
+from gadget.game.notepad.situation import Situation
 from gadget.game.notepad.states import State
 from gadget.game.player import THINKING_LIMIT_S, ProtocolError, Script
 from gadget.game.screen import BUTTONS, STEADY_S, Screen, look
@@ -16,8 +15,7 @@ from gadget.game.screen import BUTTONS, STEADY_S, Screen, look
 _JUMP_S = 0.1  # between two looks: longer than any frame at real speed
 _LONG_DARK_S = 2.0
 _FADE_S = 0.05
-# Inputs read from an existing history, before and after the present: a match, in 50 ms.
-_CAUGHT_UP = (700, 100)
+_ANSWERED_S = 10.0  # after an input: the thinking is long over, and the doze far off
 _LOOK_S = STEADY_S + 0.005
 
 
@@ -34,8 +32,7 @@ class GameWatcher:
     So nothing is missed at any speed.
     """
 
-    def __init__(self, debugger: Debugger, *, join: bool = True) -> None:
-        """With `join` off, the caller must run `joining` through before anything else."""
+    def __init__(self, debugger: Debugger) -> None:
         self.gadget = gadget = debugger.gadget
         self.debugger = debugger
         # Asleep, the firmwares look alike. This only serves until the first display.
@@ -46,15 +43,20 @@ class GameWatcher:
         self._glimpse: Screen | None = None
         self._glimpsed_at = self._looked_at = debugger.now
         self._digested = False
-        for _ in self.joining() if join else ():
-            pass
+        self._heard_at: int | None = None
+        if screen.can_be_played(gadget.circuit):
+            debugger.listeners.append(self._heard)
 
-    def joining(self) -> Iterator[None]:
-        """Yields as it goes, with the gadget somewhere in its past."""
-        if screen.can_be_played(self.gadget.circuit):
-            if self.debugger.latest > self.debugger.earliest:
-                yield from self._catch_up()
-            self.debugger.listeners.append(self._heard)
+    def keep_up(self) -> None:
+        """In place of `update` while nobody looks on. It sees what shows before a doze."""
+        if self._heard_at is not None and self._seconds_since(self._heard_at) > _ANSWERED_S:
+            self._heard_at = None
+            if glanced := _after_glance(self._recorded(), look(self.gadget)):
+                self._record(glanced)
+
+    def come_into_view(self) -> None:
+        """The next `update` takes one glance as enough, as after a jump."""
+        self._basis, self._looked_at = None, self.debugger.now + 1
 
     def update(self) -> Situation:
         position, basis = self.debugger.now, self._recorded()
@@ -105,31 +107,8 @@ class GameWatcher:
         self.debugger.history.drop_future()
         self._forget_future()
 
-    def _catch_up(self) -> Iterator[None]:
-        """Visit the presses that were made before we came, as in a recording that was opened."""
-        history, log, present = self.debugger.history, self.gadget.log, self.debugger.now
-        before, after = _CAUGHT_UP
-        shift, earliest, presses = present - log.elapsed, history.earliest, history.presses()
-        here = bisect_left(presses, present)
-        near = {at + shift for at in log.run().times[-2 * before :]}
-        near.update(presses[max(0, here - 2 * before) : here + after])
-        positions = sorted(at for at in near if at >= earliest)
-        here = bisect_left(positions, present)
-        first = max(0, here - before)
-        if first or history.truncated:  # we may be joining in the middle of a game
-            joined = replace(self.now, game=Game(lost=True))
-            self._records[0] = self._records[0]._replace(situation=joined)
-        for position in positions[first : here + after]:
-            change = history.checkpoint_at(position).change
-            if change and change in (*BUTTONS, "reset"):
-                history.go_to(position)
-                self._heard(change)
-                yield
-        history.go_to(present)
-        self._basis, self._looked_at = None, present + 1  # as after a jump, one glance must do
-        self.update()
-
     def _heard(self, change: str) -> None:
+        self._heard_at = self.debugger.now
         self._forget_future()
         now = self._recorded()
         if change == "reset":

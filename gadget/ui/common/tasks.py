@@ -42,6 +42,18 @@ def sliced(search: Generator[None, None, T]) -> Steps[T]:
             yield 0.0
 
 
+def after_each(steps: Steps[T], call: Callable[[], None]) -> Steps[T]:
+    with closing(steps):
+        while True:
+            try:
+                done = next(steps)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            call()
+            yield done
+
+
 def in_background(work: Callable[[threading.Event], T]) -> Steps[T]:
     """Call `work` in a thread. It must touch nothing of the window's, nor the running gadget.
 

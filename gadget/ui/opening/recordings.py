@@ -3,7 +3,9 @@
 import math
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from threading import Event
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
@@ -34,7 +36,7 @@ class Recordings(QObject):
         self._loader = loader
         self._store = store
         self._corners: Task | None = None
-        self._saves: list[Task] = []
+        self._saves: dict[Path, Task] = {}
 
     def save(self) -> None:
         with self._simulation.held_still():  # the moment is the one when the user asked
@@ -52,7 +54,7 @@ class Recordings(QObject):
         self._corners = self._simulation.tasks.start("Trying the corners", self._check())
 
     def finish_saving(self) -> None:
-        for task in self._saves:
+        for task in [*self._saves.values()]:
             while task.active:
                 task.work(math.inf)
 
@@ -78,7 +80,7 @@ class Recordings(QObject):
         def write() -> Steps[None]:
             try:
                 text = yield from writing
-                yield from in_background(lambda _: files.replace(path, text.encode()))
+                yield from in_background(partial(_replace, path, text))
             except ScriptError as error:
                 self.failed.emit(f"Not saved: {error}")
             except OSError as error:
@@ -91,8 +93,10 @@ class Recordings(QObject):
                 if then:
                     then()
 
-        task = self._simulation.tasks.start(f"Saving {path.name}", write())
-        self._saves = [each for each in (*self._saves, task) if each.active]
+        self._saves = {each: task for each, task in self._saves.items() if task.active}
+        if earlier := self._saves.get(path):  # which might otherwise end last
+            earlier.cancel()
+        self._saves[path] = self._simulation.tasks.start(f"Saving {path.name}", write())
 
     def _check(self) -> Steps[None]:
         """A typed script is checked as it is written, and anything else as it has run so far."""
@@ -124,3 +128,7 @@ class Recordings(QObject):
 
         if path := self._ask("Save the run at that corner", "-corner"):
             self._write(path, text(path), lambda: self._loader.open(path))
+
+
+def _replace(path: Path, text: str, unwanted: Event) -> None:
+    files.replace(path, text.encode(), unless=unwanted.is_set)

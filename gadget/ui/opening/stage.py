@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from gadget.debug import Debugger
 from gadget.firmware import Firmware
-from gadget.recording import Failure, Script, play, script_of
+from gadget.recording import Failure, Outcome, Script, play, script_of
 from gadget.sim.circuit import Circuit
 from gadget.sim.device import Gadget
 from gadget.sim.log import Run
@@ -62,40 +62,35 @@ class Stage(QObject):
             if script.eeprom is not None:
                 eeprom = reburnt(script.eeprom, run.firmware.eeprom, opened.firmware.eeprom)
                 script = replace(script, eeprom=eeprom)
-            gadget = script.power_up()
-            outcome = yield from play(script, gadget)
+            debugger, outcome = yield from self._played(script)
+            gadget = debugger.gadget
             if opened.firmware is run.firmware and gadget.eeprom != contents:
                 gadget.load_eeprom(contents)  # the games went another way, but their scores stand
-            debugger = yield from self._prepared(gadget)
             self._claim_eeprom(opened)
             self._show(replace(opened, notes=outcome.notes), debugger)
 
     def rewire_borrowed(self, circuit: Circuit) -> Steps[None]:
         borrowed = self._simulation.gadget
         script = yield from script_from(borrowed.log.run(), circuit=circuit)
-        gadget = script.power_up()
-        yield from play(script, gadget)
-        debugger = yield from self._prepared(gadget)
+        debugger, _ = yield from self._played(script)
         if self._simulation.gadget is borrowed:
-            self._simulation.borrow(gadget, debugger)
+            self._simulation.borrow(debugger.gadget, debugger)
 
     def play(self, source: str, script: Script) -> Steps[Failure | None]:
         """Ends paused, at the last step or at the one that failed."""
-        gadget = script.power_up()
-        outcome = yield from play(script, gadget)
+        debugger, outcome = yield from self._played(script)
         opened = Opened(source, script.firmware, Wiring(script.circuit), script, outcome.notes)
-        debugger = yield from self._prepared(gadget)
         self._simulation.pause()
         self._claim_eeprom(opened)
         self._show(opened, debugger)
         return outcome.failure
 
-    def _prepared(self, gadget: Gadget) -> Steps[Debugger]:
-        debugger = Debugger(gadget)
-        for prepare in self._simulation.preparers:
-            yield from prepare(debugger)
+    def _played(self, script: Script) -> Steps[tuple[Debugger, Outcome]]:
+        debugger = Debugger(script.power_up())
+        playing = play(script, debugger.gadget, debugger=debugger)
+        outcome = yield from self._simulation.watch_replay(debugger, playing)
         yield None  # showing it needs a turn of its own
-        return debugger
+        return debugger, outcome
 
     def _claim_eeprom(self, opened: Opened) -> bytes | None:
         if opened.script:

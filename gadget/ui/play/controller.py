@@ -19,8 +19,9 @@ from gadget.game.notepad.situation import Situation
 from gadget.game.notepad.states import State
 from gadget.game.notepad.watcher import GameWatcher
 from gadget.game.rules.scoring import DIGITS
+from gadget.recording import Outcome
 from gadget.sim.settings import is_gadget
-from gadget.ui.common.tasks import Steps
+from gadget.ui.common.tasks import Steps, after_each
 from gadget.ui.notepad.pad import Notepad
 from gadget.ui.play.game_menu import GameMenu
 from gadget.ui.play.presser import Job, Presser
@@ -60,7 +61,7 @@ class GameController(QObject):
         self.notepad.sheet.taken_back.connect(self.take_back)
         self.menu.changed.connect(self._show)
         self._reviewer.finished.connect(self._show)
-        simulation.preparers.append(self._prepare)
+        simulation.watch_replay = self._watch_replay
         simulation.loaded.connect(self._watch_afresh)
         simulation.advanced.connect(self._follow_frame)
         simulation.moved.connect(self._follow_jump)
@@ -183,11 +184,12 @@ class GameController(QObject):
         self._awaited_way = name, way
         self.firmware_wanted.emit(name)
 
-    def _prepare(self, debugger: Debugger) -> Steps[None]:
-        watcher = GameWatcher(debugger, join=False)
-        for _ in watcher.joining():
-            yield 1.0
+    def _watch_replay(self, debugger: Debugger, playing: Steps[Outcome]) -> Steps[Outcome]:
+        watcher = GameWatcher(debugger)
+        outcome = yield from after_each(playing, watcher.keep_up)
+        watcher.come_into_view()
         self._prepared = watcher
+        return outcome
 
     def _watch_afresh(self) -> None:
         simulation = self._simulation

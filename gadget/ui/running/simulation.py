@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gadget.debug import Debugger, Stop
+from gadget.recording import Outcome
 from gadget.sim.circuit import Circuit
 from gadget.sim.device import Gadget
 from gadget.ui.common.tasks import Steps, Tasks
@@ -44,8 +45,9 @@ class Simulation(QObject):
         self.speed = 1.0
         self.reached_speed: float | None = None  # None until it has been measured
         self.clock: Callable[[], float] = time.perf_counter
-        # What is slow to do on `loaded` for a long history, these do before, out of sight.
-        self.preparers: list[Callable[[Debugger], Steps[None]]] = []
+        # Wraps the playing of a run out of sight, for a view that must see all of it.
+        self.watch_replay: Callable[[Debugger, Steps[Outcome]], Steps[Outcome]]
+        self.watch_replay = lambda _, playing: playing
         self._set_aside: Debugger | None = None  # the user's own, while another is borrowed
         self._script: Iterator[float] | None = None
         self._script_due = 0

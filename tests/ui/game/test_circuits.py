@@ -1,13 +1,14 @@
 """The game's helpers when the circuit or the gadget is not the usual one."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gadget import Debugger, Gadget
+from gadget import Gadget
 from gadget.sim.circuit import Circuit
 from gadget.sim.parts import Button, Switches
-from gadget.sim.settings import BoardSettings
 from tests.ui.driving import settle, tap
 from tests.ui.game.keyboard import focus, prompt, rate_truly, type_in, written
 
@@ -55,17 +56,14 @@ def test_the_notes_outlast_a_borrowed_gadget_and_a_replay(window):
     type_in(window, "2356")
     tap(window, "left")
     rate_truly(window, "2356")
-    notes, run = written(window), simulation.gadget.log.run()
+    notes = written(window)
     simulation.borrow(Gadget("optimal"))
     assert written(window) != notes
     simulation.give_back()
     assert (written(window), window.game.noted.secret) == (notes, "2356")
 
-    again = Gadget("solver", seed=run.seed, board=BoardSettings(supply_v=4.5))
-    debugger = Debugger(again)
-    for at, change in zip(run.times, run.inputs, strict=True):
-        again.run(cycles=at - again.log.elapsed)
-        again.log.apply(change)
-    again.run(cycles=run.cycles - again.log.elapsed)
-    simulation.load(again, debugger)
+    before = simulation.gadget
+    window.loader.rewire(replace(before.circuit, supply=4.5))
+    window.tasks.finish()
+    assert simulation.gadget is not before
     assert (written(window), window.game.noted.secret) == (notes, "2356")
