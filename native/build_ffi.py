@@ -23,7 +23,8 @@ ffi.set_source(
     sources=["native/joined/core.c"],
     depends=[path.relative_to(NATIVE.parent).as_posix() for path in sorted(NATIVE.glob("*/*.*"))],
     # An exported function could be replaced at load time, so it is never inlined.
-    extra_compile_args=[] if os.name == "nt" else ["-fvisibility=hidden"],
+    # The burst's links run faster when each begins a cache line.
+    extra_compile_args=[] if os.name == "nt" else ["-fvisibility=hidden", "-falign-functions=64"],
     include_dirs=["native"],
     define_macros=[("Py_LIMITED_API", "0x030A0000")],
 )

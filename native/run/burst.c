@@ -8,68 +8,63 @@ enum { LONGEST_BURST_CYCLES = 1 << 30, LAST_PAGE = ROM_WORDS / 0x100 - 1 };
 
 #define F (*at->source)
 
-static inline int32_t put(LINK, unsigned value) {
-    *at->target = (uint8_t)value;
+static inline int32_t put(LINK, uint8_t *to, unsigned value) {
+    *to = (uint8_t)value;
     return go_on(ON);
 }
 
-static inline int32_t put_result(LINK, Result result) {
+static inline int32_t put_result(LINK, uint8_t *to, Result result) {
     CHIP->file[STATUS] = (uint8_t)(status = result.status);
-    return put(ON, result.value);
+    return put(ON, to, result.value);
 }
 
 static inline int32_t skip_if(LINK, bool skips) {
     return skips ? leap(ON, at + 2) : go_on(ON);
 }
 
-static inline int32_t put_or_skip(LINK, unsigned value) {
-    return skip_if(ON, (*at->target = (uint8_t)value) == 0);
-}
-
-/* The plain operations. */
-
 static int32_t op_nop(LINK) { return go_on(ON); }
-static int32_t op_move(LINK) { return put(ON, F); }
-static int32_t op_move_z(LINK) { return put_result(ON, alu_test(F, status)); }
-static int32_t op_add(LINK) { return put_result(ON, alu_add(F, W, status)); }
-static int32_t op_sub(LINK) { return put_result(ON, alu_subtract(F, W, status)); }
-static int32_t op_and(LINK) { return put_result(ON, alu_test(F & W, status)); }
-static int32_t op_ior(LINK) { return put_result(ON, alu_test(F | W, status)); }
-static int32_t op_xor(LINK) { return put_result(ON, alu_test(F ^ W, status)); }
-static int32_t op_com(LINK) { return put_result(ON, alu_test(F ^ 0xFFu, status)); }
-static int32_t op_inc(LINK) { return put_result(ON, alu_test(F + 1u, status)); }
-static int32_t op_dec(LINK) { return put_result(ON, alu_test(F - 1u, status)); }
-static int32_t op_rlf(LINK) { return put_result(ON, alu_rotate_left(F, status)); }
-static int32_t op_rrf(LINK) { return put_result(ON, alu_rotate_right(F, status)); }
-static int32_t op_swap(LINK) { return put(ON, alu_swap(F)); }
-static int32_t op_incfsz(LINK) { return put_or_skip(ON, F + 1u); }
-static int32_t op_decfsz(LINK) { return put_or_skip(ON, F - 1u); }
-static int32_t op_bcf(LINK) { return put(ON, F & ~(unsigned)at->literal); }
-static int32_t op_bsf(LINK) { return put(ON, F | at->literal); }
-static int32_t op_btfsc(LINK) { return skip_if(ON, !(F & at->literal)); }
-static int32_t op_btfss(LINK) { return skip_if(ON, F & at->literal); }
 static int32_t op_goto(LINK) { return leap(ON, at->jump); }
 
-/* The same through INDF, with a link for each, which spares a second jump. */
+/* The plain operations, which take `f` and leave their result in `to`. */
+#define WITH_OPERANDS(EACH)                                                  \
+    EACH(OP_MOVE, move, put(ON, to, f))                                      \
+    EACH(OP_MOVE_Z, move_z, put_result(ON, to, alu_test(f, status)))         \
+    EACH(OP_ADD, add, put_result(ON, to, alu_add(f, W, status)))             \
+    EACH(OP_SUB, sub, put_result(ON, to, alu_subtract(f, W, status)))        \
+    EACH(OP_AND, and, put_result(ON, to, alu_test(f & W, status)))           \
+    EACH(OP_IOR, ior, put_result(ON, to, alu_test(f | W, status)))           \
+    EACH(OP_XOR, xor, put_result(ON, to, alu_test(f ^ W, status)))           \
+    EACH(OP_COM, com, put_result(ON, to, alu_test(f ^ 0xFFu, status)))       \
+    EACH(OP_INC, inc, put_result(ON, to, alu_test(f + 1u, status)))          \
+    EACH(OP_DEC, dec, put_result(ON, to, alu_test(f - 1u, status)))          \
+    EACH(OP_RLF, rlf, put_result(ON, to, alu_rotate_left(f, status)))        \
+    EACH(OP_RRF, rrf, put_result(ON, to, alu_rotate_right(f, status)))       \
+    EACH(OP_SWAP, swap, put(ON, to, alu_swap(f)))                            \
+    EACH(OP_INCFSZ, incfsz, skip_if(ON, (*to = (uint8_t)(f + 1u)) == 0))     \
+    EACH(OP_DECFSZ, decfsz, skip_if(ON, (*to = (uint8_t)(f - 1u)) == 0))     \
+    EACH(OP_BCF, bcf, put(ON, to, f & ~(unsigned)at->literal))               \
+    EACH(OP_BSF, bsf, put(ON, to, f | at->literal))                          \
+    EACH(OP_BTFSC, btfsc, skip_if(ON, !(f & at->literal)))                   \
+    EACH(OP_BTFSS, btfss, skip_if(ON, f & at->literal))
 
-static inline bool follow_fsr(Shortcut *at, Machine *machine) {
-    unsigned fsr = CHIP->file[FSR];
-    if (at->reads_file) at->source = &CHIP->file[fsr & 0x7F];
-    if (at->writes_file) at->target = &CHIP->file[fsr & 0x7F];
-    return BURST->plain[fsr];
-}
+/* Each has a second link for INDF, which spares a jump. */
+#define LINKS(operation, name, body)                                         \
+    static inline int32_t do_##name(LINK, uint8_t f, uint8_t *to) {          \
+        (void)to;                                                            \
+        return body;                                                         \
+    }                                                                        \
+    static int32_t op_##name(LINK) { return do_##name(ON, F, at->target); }  \
+    static int32_t indirect_##name(LINK) {                                   \
+        unsigned fsr = CHIP->file[FSR];                                      \
+        if (!BURST->plain[fsr]) return stop(ON);                             \
+        uint8_t *cell = &CHIP->file[fsr & 0x7F];                             \
+        if (!at->writes_file) return do_##name(ON, *cell, &W);               \
+        return do_##name(ON, at->reads_file ? *cell : F, cell);              \
+    }
+#define ENTRIES(operation, name, body) \
+    [operation] = op_##name, [KIND_INDIRECT + operation] = indirect_##name,
 
-#define WITH_OPERANDS(EACH)                                                                    \
-    EACH(OP_MOVE, op_move) EACH(OP_MOVE_Z, op_move_z) EACH(OP_ADD, op_add) EACH(OP_SUB, op_sub) \
-    EACH(OP_AND, op_and) EACH(OP_IOR, op_ior) EACH(OP_XOR, op_xor) EACH(OP_COM, op_com)        \
-    EACH(OP_INC, op_inc) EACH(OP_DEC, op_dec) EACH(OP_RLF, op_rlf) EACH(OP_RRF, op_rrf)        \
-    EACH(OP_SWAP, op_swap) EACH(OP_INCFSZ, op_incfsz) EACH(OP_DECFSZ, op_decfsz)               \
-    EACH(OP_BCF, op_bcf) EACH(OP_BSF, op_bsf) EACH(OP_BTFSC, op_btfsc) EACH(OP_BTFSS, op_btfss)
-#define INDIRECT(operation, link) \
-    static int32_t indirect_##link(LINK) { return follow_fsr(at, machine) ? link(ON) : stop(ON); }
-#define ENTRIES(operation, link) [operation] = link, [KIND_INDIRECT + operation] = indirect_##link,
-
-WITH_OPERANDS(INDIRECT)
+WITH_OPERANDS(LINKS)
 
 /* Calls and computed jumps. Each stops in front of anything that would be a finding. */
 

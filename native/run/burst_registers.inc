@@ -2,14 +2,14 @@
 
 static int32_t status_bit(LINK) {
     status = (uint8_t)(at->operation == OP_BSF ? status | at->literal : status & ~at->literal);
-    return put(ON, status);
+    return put(ON, at->target, status);
 }
 
 /* MOVWF and CLRF. */
 static int32_t set_status(LINK) {
     unsigned kept = NOT_TO | NOT_PD | (at->operation == OP_MOVE ? 0 : ALU_FLAGS);
     status = (uint8_t)((status & kept) | (F & ~kept) | (at->operation == OP_MOVE ? 0 : Z));
-    return put(ON, status);
+    return put(ON, at->target, status);
 }
 
 static int32_t set_pclath(LINK) { return F > LAST_PAGE ? stop(ON) : link_for(at->operation)(ON); }
@@ -37,7 +37,7 @@ static int32_t read_tmr0(LINK) {
     if (now < BURST->tmr0_counts_from || (status & RP0)) return read_tmr0_first(ON);
     uint8_t value = BURST->operand = (uint8_t)((now + BURST->tmr0_lead) >> BURST->tmr0_shift);
     BURST->lap.spoilt = 1;
-    if (at->operation == OP_MOVE_Z) return put_result(ON, alu_test(value, status));
+    if (at->operation == OP_MOVE_Z) return put_result(ON, at->target, alu_test(value, status));
     return link_for(at->operation)(ON);
 }
 
@@ -54,7 +54,7 @@ static int32_t write_intcon(LINK) {
     machine->audit.uncleared_flags &= (uint8_t)~(cleared & (T0IF | INTF));
     if (chip_interrupt_due(CHIP)) BURST->limit = now + 1;
     left = within_limit(machine, left);
-    return put_result(ON, result);
+    return put_result(ON, at->target, result);
 }
 
 static inline unsigned port_cell(const Shortcut *at, unsigned status) {

@@ -114,6 +114,7 @@ typedef struct Shortcut {
     uint8_t lap_has_clrwdt;
     uint8_t patience; /* of a jump back: the laps until the next is tried for being idle */
     uint8_t last_patience;
+    uint8_t spare[12]; /* to 64 bytes, so that an address becomes a pointer by a shift */
 } Shortcut;
 
 enum { LAP_BYTES = 168 };
