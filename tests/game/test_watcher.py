@@ -255,3 +255,15 @@ def test_a_replay_that_is_longer_than_the_history_keeps_its_first_turn():
     late = replayed(table)
     assert late.debugger.history.truncated and len(late.update().game.turns) == 1
     assert late.now == table.now
+
+
+def test_a_moment_whose_record_was_dropped_gives_no_wrong_notes(monkeypatch):
+    monkeypatch.setattr("gadget.game.notepad.watcher.MOST_RECORDS", 20)
+    table = Table("solver")
+    table.click("left")
+    table.rate(0, 1)
+    earlier = table.debugger.now
+    table.click(*["left"] * 30)
+    assert len(table.now.game.turns) == 1 and not table.now.game.lost
+    table.debugger.go_to(earlier)
+    assert table.now.game.lost

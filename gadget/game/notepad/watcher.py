@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gadget.debug import Debugger
 from gadget.game import screen
-from gadget.game.notepad.situation import Situation
+from gadget.game.notepad.situation import Game, Situation
 from gadget.game.notepad.states import State
 from gadget.game.player import THINKING_LIMIT_S, ProtocolError, Script
 from gadget.game.screen import BUTTONS, STEADY_S, Screen, look
@@ -16,6 +16,8 @@ _JUMP_S = 0.1  # between two looks: longer than any frame at real speed
 _LONG_DARK_S = 2.0
 _FADE_S = 0.05
 _ANSWERED_S = 10.0  # after an input: the thinking is long over, and the doze far off
+# More than a person or the running light makes in a full history. Each slows the garbage collector.
+MOST_RECORDS = 6000
 _LOOK_S = STEADY_S + 0.005
 
 
@@ -137,6 +139,9 @@ class GameWatcher:
         if now != self._records[-1].situation:
             self._records.append(Record(self.debugger.now, now, self.gadget.eeprom))
             del self._records[: self._index(self.debugger.earliest)]
+            if len(self._records) > MOST_RECORDS:
+                missed = Situation(competition=now.competition, game=Game(lost=True))
+                self._records[:2] = [self._records[0]._replace(situation=missed)]
         self._basis = self._records[-1].situation
 
     def _recorded(self) -> Situation:
