@@ -15,6 +15,7 @@ from gadget.debug.counts import Counts
 from gadget.debug.findings import ALL_EVENTS, Findings
 from gadget.sim import events
 from gadget.sim.machine import Machine
+from gadget.sim.readings import NEVER
 from gadget.sim.timeline import Timeline
 
 # About 1.9 kB each for the gadget: 38 MB for over 16 minutes at 8 MHz, and over 6 at 20 MHz.
@@ -104,15 +105,17 @@ class History(Timeline):
         return happened
 
     def _record(self, now: int, end: int, stops: int) -> int:
-        due = self._checkpoints.positions[-1] + INTERVAL_CYCLES
-        # Sleep with nothing due replays in one step, so it needs no checkpoints.
         quiet_cycles = self.machine.quiet_cycles
-        resting = quiet_cycles and self.machine.resting
+        if quiet_cycles == NEVER:  # such sleep replays in one step, so it needs no checkpoints
+            happened = self._run(end, stops, is_new=True)
+            self.latest = self.now
+            return happened
+        due = self._checkpoints.positions[-1] + INTERVAL_CYCLES
         began_s = perf_counter()
         happened = self._run(min(end, max(due, now + (quiet_cycles or 1))), stops, is_new=True)
         self.profile.spent_s += perf_counter() - began_s
         self.latest = self.now
-        if self.latest >= due and not resting:
+        if self.latest >= due:
             self._add_checkpoint(None)
         return happened
 

@@ -114,7 +114,7 @@ class Gadget:
     def to_cycles(self, seconds: float | None, cycles: int | None) -> int:
         """A duration given in one of its two units, checked."""
         if seconds is not None and cycles is None:
-            if not isinstance(seconds, Real):
+            if not isinstance(seconds, (int, float, Real)):  # the last is slow to test
                 raise TypeError(f"seconds must be a number, not {seconds!r}")
             count = min(seconds, LONGEST_RUN_CYCLES) * self.cycles_per_second
         elif cycles is not None and seconds is None:

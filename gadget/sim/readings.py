@@ -45,7 +45,7 @@ class Readings:
 
     @property
     def cycles(self) -> int:
-        return int(self._state.cycles)
+        return self._state.cycles  # type: ignore[no-any-return]
 
     @property
     def pc(self) -> int:

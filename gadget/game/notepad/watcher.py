@@ -70,6 +70,8 @@ class GameWatcher:
         if any(map(self.gadget.held, BUTTONS)):
             self._glimpse = None
             return self.now
+        if self._digested and self._glimpse and self._glimpse.asleep and self.debugger.chip.resting:
+            return self.now
         seen = look(self.gadget)
         if seen != self._glimpse:
             self._glimpse, self._glimpsed_at, self._digested = seen, position, False
