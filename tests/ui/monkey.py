@@ -114,8 +114,8 @@ class Monkey:
     def spot(self):
         top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
         # PySide gives up a widget's wrapper with its parent's, so all are kept for now.
-        self._widgets = top.findChildren(QWidget)
-        shown = [each for each in self._widgets if not each.visibleRegion().isEmpty()]
+        self._widgets = QApplication.allWidgets()
+        shown = [each for each in top.findChildren(QWidget) if not each.visibleRegion().isEmpty()]
         widget = self.rng.choice(shown or [top])
         x, y = (self.rng.randint(0, size) for size in widget.size().toTuple())
         self.reached[self.part(widget)] += 1

@@ -24,6 +24,8 @@ from gadget.ui.common.actions import add_action
 from gadget.ui.common.text import plain_tip
 from gadget.ui.debug.controls import Controls
 
+_POP_UP = "pop-up"
+
 
 class Panel(QWidget):
     """While it is in sight, `refresh` is called at every stop and every `period_s` of a run."""
@@ -78,12 +80,18 @@ def button(text: str, tip: str, action: Callable[[], object] | None = None) -> Q
 def pop_up(parent: QWidget, point: QPoint, fill: Callable[[QMenu], object]) -> None:
     """Shows a menu at a point of `parent`, unless `fill` leaves it empty."""
     menu = QMenu(parent)
+    menu.setObjectName(_POP_UP)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     fill(menu)
     if menu.isEmpty():
         menu.deleteLater()
     else:
         menu.popup(parent.mapToGlobal(point))
+
+
+def close_pop_ups(owner: QWidget) -> None:
+    for menu in owner.findChildren(QMenu, _POP_UP):
+        menu.close()
 
 
 def add_choice(menu: QMenu, text: str, chosen: bool, run: Callable[[], object]) -> None:

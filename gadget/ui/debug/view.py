@@ -13,7 +13,7 @@ from gadget.ui.common.actions import add_action
 from gadget.ui.debug.controls import Controls
 from gadget.ui.debug.docking import Docking
 from gadget.ui.debug.makers import NAMES, make_panel
-from gadget.ui.debug.panel import Panel
+from gadget.ui.debug.panel import Panel, close_pop_ups
 from gadget.ui.debug.problems import ProblemList
 from gadget.ui.debug.source import FORMS, SourcePanel
 from gadget.ui.debug.timeline import TimelinePanel
@@ -47,6 +47,7 @@ class DebugView(Docking):
         panel_menu = QMenu("&Panels", self)
         self.menus = [self.run_bar.menu, panel_menu]
         self._add_source_commands()
+        simulation.loaded.connect(self._close_pop_ups)
 
         self.setCentralWidget(self.source)
         self.source_px = self.source.view.width_for(_SOURCE_COLUMNS)
@@ -122,6 +123,10 @@ class DebugView(Docking):
         if self.isVisible():
             self.docks[name].show()
             self.docks[name].raise_()
+
+    def _close_pop_ups(self) -> None:
+        """Their entries name things in the last firmware."""
+        close_pop_ups(self)
 
     def _add_source_commands(self) -> None:
         source, menu = self.source, self.run_bar.menu

@@ -4,7 +4,8 @@ import os
 import shutil
 
 import pytest
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QContextMenuEvent, QDesktopServices
+from PySide6.QtWidgets import QApplication
 
 from gadget.ui.debug.colouring import syntaxes, tokens
 from tests.debug.test_lines import FLASH
@@ -80,6 +81,16 @@ def test_the_context_menu_watches_a_local_finds_a_definition_and_opens_the_edito
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url) or True)
     choose_at(code, point_in_source(flash, "PORTB = 0", column=40), "Open in my editor")
     assert (folder / "flash.c").samefile(opened[0].toLocalFile())
+
+
+def test_a_context_menu_does_not_outlive_its_firmware(window, flash):
+    code = flash.source.view
+    point = point_in_source(flash, "wait(dark_ms)", column=15)
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, code.mapToGlobal(point))
+    QApplication.sendEvent(code.viewport(), event)
+    assert QApplication.activePopupWidget()
+    window.open("solver")
+    assert not QApplication.activePopupWidget()
 
 
 def test_a_file_that_is_newer_than_its_build_says_so_even_if_it_is_shorter(window, flash, folder):
