@@ -166,7 +166,7 @@ class Window(QMainWindow):
             self.header.add_switch(name, action)
 
     def _connect(self) -> None:
-        self.simulation.loaded.connect(self._describe_firmware)
+        self.simulation.fitted.connect(self._describe_firmware)
         self.loader.switched.connect(self._recall_layout)
         self.loader.switched.connect(self._own_up_to_guess)
         self.loader.played.connect(self._show_end)

@@ -207,3 +207,16 @@ def test_a_button_may_be_let_go_after_its_circuit_has_gone(window):
     window.loader.choose_circuit(named_circuit("bare"))
     knob.released.emit()
     assert not window.simulation.busy
+
+
+def test_the_banner_moves_the_views_only_once_they_have_the_new_circuit(window, hex_file):
+    window.show_debug()
+    seen, show_notes = [], window.banner.show_notes
+
+    def note(notes):
+        seen.append(window.debug_bench.circuit is window.simulation.gadget.circuit)
+        show_notes(notes)
+
+    window.banner.show_notes = note
+    window.open(hex_file)
+    assert seen and all(seen)

@@ -29,6 +29,7 @@ class Simulation(QObject):
     """The gadget that the window shows, with its debugger always attached."""
 
     loaded = Signal()  # gadget and debugger were replaced
+    fitted = Signal()  # after `loaded`: each view has the new gadget, and may be shown or moved
     advanced = Signal()  # a frame ran; listeners throttle themselves
     moved = Signal()  # paused, stepped, rewound or edited
     stopped = Signal(object)  # a Stop ended the run
@@ -301,6 +302,7 @@ class Simulation(QObject):
         self.debugger.listeners.remove(self._heard)
         self._attach(debugger)
         self.loaded.emit()
+        self.fitted.emit()
         self.moved.emit()
 
     def _attach(self, debugger: Debugger) -> None:
