@@ -18,7 +18,7 @@ from gadget.sim.machine import Machine
 from gadget.sim.readings import NEVER
 from gadget.sim.timeline import Timeline
 
-# About 1.9 kB each for the gadget: 38 MB for over 16 minutes at 8 MHz, and over 6 at 20 MHz.
+# About 1.7 kB each for the gadget: 34 MB for over 16 minutes at 8 MHz, and over 6 at 20 MHz.
 MOST_CHECKPOINTS = 20_000
 INTERVAL_CYCLES = 100_000
 _DROPPED_AT_ONCE = 200
