@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTableView,
     QTableWidgetItem,
     QWidget,
 )
@@ -53,6 +54,13 @@ class EditDelegate(QStyledItemDelegate):
         if isinstance(editor, QLineEdit) and editor.isModified():
             editor.setModified(False)
             self.typed.emit(index.row(), index.column(), editor.text().strip())
+
+
+def drop_typing(table: QTableView) -> None:
+    """What is half typed must not land in whatever comes to have its row."""
+    for editor in table.viewport().findChildren(QLineEdit):
+        if not editor.isHidden():
+            table.closeEditor(editor, QStyledItemDelegate.EndEditHint.RevertModelCache)
 
 
 def set_editable(item: QTableWidgetItem, editable: bool = True) -> None:

@@ -23,6 +23,7 @@ from gadget.sim.device import Gadget
 from gadget.ui.common.actions import add_action
 from gadget.ui.common.text import plain_tip
 from gadget.ui.debug.controls import Controls
+from gadget.ui.debug.editing import drop_typing
 
 _POP_UP = "pop-up"
 
@@ -183,6 +184,8 @@ class Table(QTableWidget):
         return item
 
     def show_rows(self, rows: Sequence[Sequence[str]]) -> None:
+        if len(rows) < self.rowCount():
+            drop_typing(self)
         self.setRowCount(len(rows))
         for row, texts in enumerate(rows):
             if row >= len(self._rows) or texts != self._rows[row]:

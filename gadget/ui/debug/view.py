@@ -6,12 +6,13 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QTableView, QToolBar, QWidget
 
 from gadget.firmware import AssemblyError
 from gadget.ui.common.actions import add_action
 from gadget.ui.debug.controls import Controls
 from gadget.ui.debug.docking import Docking
+from gadget.ui.debug.editing import drop_typing
 from gadget.ui.debug.makers import NAMES, make_panel
 from gadget.ui.debug.panel import Panel, close_pop_ups
 from gadget.ui.debug.problems import ProblemList
@@ -47,7 +48,7 @@ class DebugView(Docking):
         panel_menu = QMenu("&Panels", self)
         self.menus = [self.run_bar.menu, panel_menu]
         self._add_source_commands()
-        simulation.loaded.connect(self._close_pop_ups)
+        simulation.loaded.connect(self._drop_unfinished)
 
         self.setCentralWidget(self.source)
         self.source_px = self.source.view.width_for(_SOURCE_COLUMNS)
@@ -124,9 +125,11 @@ class DebugView(Docking):
             self.docks[name].show()
             self.docks[name].raise_()
 
-    def _close_pop_ups(self) -> None:
-        """Their entries name things in the last firmware."""
+    def _drop_unfinished(self) -> None:
+        """An open menu or editor was meant for the last firmware."""
         close_pop_ups(self)
+        for table in self.findChildren(QTableView):
+            drop_typing(table)
 
     def _add_source_commands(self) -> None:
         source, menu = self.source, self.run_bar.menu

@@ -89,6 +89,21 @@ def test_a_condition_and_a_hit_count(view):
     assert value(view, "x") == "0C"
 
 
+@pytest.mark.parametrize(
+    ("name", "row", "column"), [("Breakpoints", "inner", 2), ("Registers", "W", 1)]
+)
+def test_what_is_half_typed_is_dropped_with_its_firmware(window, view, name, row, column):
+    add(show(view, "Breakpoints"), "inner")
+    table = show(view, name).table
+    click_cell(table, row_of(table, row), column)
+    keys("F2", "7")
+    assert table.state() == table.State.EditingState
+    window.open("solver")
+    assert table.state() == table.State.NoState
+    assert window.simulation.gadget.log.run().inputs == []
+    assert not window.simulation.debugger.breakpoints.by_address
+
+
 def test_a_stop_on_sleep(open_debug):
     view = open_debug("nop / sleep / after: nop")
     QTest.keyClick(show(view, "Breakpoints").boxes["sleep"], Qt.Key.Key_Space)

@@ -147,14 +147,17 @@ def test_a_long_export_can_be_cancelled_and_leaves_the_old_file(open_debug, tmp_
     assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
 
 
-def test_pins_group_as_a_bus_and_part_again(view, monkeypatch):
+def test_pins_group_as_a_bus_and_part_again(view):
     panel = zoomed(view, 0.0001, "+", 6)
     assert choose_bus(panel, "Port B: display segments") == [*PIN_NAMES[:5], "RB7-0", "supply"]
     values = {panel.scope.rows[5].value(levels) for levels in painted(panel.scope) if levels}
     assert {"00", "FF", None} <= values
-    answers = iter(["RB9", "rb1 - 0, ra4"])
-    monkeypatch.setattr(QInputDialog, "getText", lambda *_, text: (next(answers), True))
-    assert choose_bus(panel, "Other pins…")[4:6] == ["RB1 RB0 RA4", "RB2"]
+    choose_bus(panel, "Other pins…")
+    for answer in "RB9", "rb1 - 0, ra4":
+        [dialog] = filter(QInputDialog.isVisible, panel.findChildren(QInputDialog))
+        dialog.setTextValue(answer)
+        dialog.accept()
+    assert [row.name for row in panel.scope.rows][4:6] == ["RB1 RB0 RA4", "RB2"]
     assert choose_bus(panel, "RB1 RB0 RA4") == [*PIN_NAMES, "supply"]
 
 

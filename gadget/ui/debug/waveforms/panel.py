@@ -144,17 +144,21 @@ class WaveformsPanel(Panel):
         action.setCheckable(True)
         action.setChecked(shown)
 
-    def _ask_for_bus(self) -> None:
-        question, text = _ASK_FOR_BUS, ""
-        while True:
-            text, accepted = QInputDialog.getText(self, "Bus", question, text=text)
-            if not accepted:
-                return None
-            try:
-                return self._group(parse_bus(text), True)
-            except ValueError as error:
-                # The first line break keeps Qt from taking what was typed for markup.
-                question = f"{_ASK_FOR_BUS}\n\nThat is no bus: {error}."
+    def _ask_for_bus(self, question: str = _ASK_FOR_BUS, text: str = "") -> None:
+        dialog = QInputDialog(self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Bus")
+        dialog.setLabelText(question)
+        dialog.setTextValue(text)
+        dialog.textValueSelected.connect(self._take_bus)
+        dialog.open()
+
+    def _take_bus(self, text: str) -> None:
+        try:
+            self._group(parse_bus(text), True)
+        except ValueError as error:
+            # The first line break keeps Qt from taking what was typed for markup.
+            self._ask_for_bus(f"{_ASK_FOR_BUS}\n\nThat is no bus: {error}.", text)
 
     def _group(self, bus: Bus, shown: bool) -> None:
         """A pin is in one bus at most."""
