@@ -169,7 +169,10 @@ class DebugView(Docking):
             self._stages.start()
 
     def _reload(self) -> None:
+        """A panel out of sight catches up later, and may have the keyboard until then."""
         self._stale = set(self._due)
+        for panel in self._stale:
+            panel.setEnabled(self.in_sight(panel))
 
     def _update(self, panel: Panel) -> None:
         panel.retitle()
@@ -177,6 +180,7 @@ class DebugView(Docking):
             return
         if panel in self._stale:
             self._stale.discard(panel)
+            panel.setEnabled(True)
             panel.reload()
         panel.refresh()
 

@@ -104,6 +104,18 @@ def test_what_is_half_typed_is_dropped_with_its_firmware(window, view, name, row
     assert not window.simulation.debugger.breakpoints.by_address
 
 
+def test_a_panel_behind_a_tab_takes_no_keys_for_the_last_firmware(window, view, qtbot):
+    view.controls.add_watch("W")
+    watch = show(view, "Watch")
+    click_cell(watch.table, 0, 0)
+    view.docks["RAM"].raise_()
+    window.open("solver")
+    assert not watch.table.isEnabled()
+    view.docks["Watch"].raise_()
+    qtbot.waitUntil(watch.table.isEnabled)
+    assert rows(watch.table) == []
+
+
 def test_a_stop_on_sleep(open_debug):
     view = open_debug("nop / sleep / after: nop")
     QTest.keyClick(show(view, "Breakpoints").boxes["sleep"], Qt.Key.Key_Space)
