@@ -240,13 +240,15 @@ def test_the_display_s_accessible_name_is_its_text_and_every_control_has_one(win
         assert control.focusPolicy() & Qt.FocusPolicy.TabFocus
 
 
-def test_both_themes_are_legible_at_the_smallest_size(window):
+def test_both_themes_are_legible_at_the_smallest_size(window, qtbot):
     tap(window, "left")
     bench = window.play.bench
     bench.setFixedSize(260, 180)
-    desks = []
-    for name in ("light", "dark"):
+
+    def desk():
+        return bench.grab().toImage().pixelColor(1, 1).lightness()
+
+    for name, is_drawn in ("light", lambda: desk() > 160), ("dark", lambda: desk() < 80):
         theme.apply(name)
+        qtbot.waitUntil(is_drawn)  # the last picture stands in until then
         assert painted(bench) == window.simulation.gadget.display.text
-        desks.append(bench.grab().toImage().pixelColor(1, 1).lightness())
-    assert desks[0] > 160 > 80 > desks[1]
