@@ -17,6 +17,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 T = TypeVar("T")
+Y = TypeVar("Y")
 Steps = Generator[float | None, None, T]
 
 SLICE_S = 0.02
@@ -30,28 +31,21 @@ _USUAL_SWITCH_S = sys.getswitchinterval()
 _threads: list[threading.Thread] = []
 
 
-def sliced(search: Generator[None, None, T]) -> Steps[T]:
-    """A search that yields as it goes, but cannot tell how far it is."""
-    with closing(search):
-        while True:
-            try:
-                next(search)
-            except StopIteration as end:
-                result: T = end.value
-                return result
-            yield 0.0
-
-
-def after_each(steps: Steps[T], call: Callable[[], None]) -> Steps[T]:
+def relayed(steps: Generator[Y, None, T], share: Callable[[Y], float | None]) -> Steps[T]:
+    """The same work, with `share` called after each step to say how much is done."""
     with closing(steps):
         while True:
             try:
-                done = next(steps)
+                yielded = next(steps)
             except StopIteration as end:
                 result: T = end.value
                 return result
-            call()
-            yield done
+            yield share(yielded)
+
+
+def sliced(search: Generator[None, None, T]) -> Steps[T]:
+    """A search that yields as it goes, but cannot tell how far it is."""
+    return relayed(search, lambda _: 0.0)
 
 
 def in_background(work: Callable[[threading.Event], T]) -> Steps[T]:

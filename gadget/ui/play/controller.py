@@ -21,7 +21,7 @@ from gadget.game.notepad.watcher import GameWatcher
 from gadget.game.rules.scoring import DIGITS
 from gadget.recording import Outcome
 from gadget.sim.settings import is_gadget
-from gadget.ui.common.tasks import Steps, after_each
+from gadget.ui.common.tasks import Steps, relayed
 from gadget.ui.notepad.pad import Notepad
 from gadget.ui.play.game_menu import GameMenu
 from gadget.ui.play.presser import Job, Presser
@@ -186,7 +186,12 @@ class GameController(QObject):
 
     def _watch_replay(self, debugger: Debugger, playing: Steps[Outcome]) -> Steps[Outcome]:
         watcher = GameWatcher(debugger)
-        outcome = yield from after_each(playing, watcher.keep_up)
+
+        def keep_up(done: float | None) -> float | None:
+            watcher.keep_up()
+            return done
+
+        outcome = yield from relayed(playing, keep_up)
         watcher.come_into_view()
         self._prepared = watcher
         return outcome
